@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace shoal {
+
+enum class Activation : std::uint8_t { identity, logistic, tanh, relu, bipolar, selu, silu, mish };
+enum class Loss : std::uint8_t { squared_error, log_loss, huber, quantile, poisson };
+enum class Preprocessing : std::uint8_t { robust, standard, none };
+enum class Solver : std::uint8_t { adam, sgd, gd };
+enum class Schedule : std::uint8_t { constant, cosine };
+enum class DateOrder : std::uint8_t { day_first, month_first };
+
+/// A value that Shoal chooses from the data while it is left empty.
+template <class T>
+using Auto = std::optional<T>;
+
+/// How much each class counts in the decision. Classes that are not listed count 1.
+struct ClassWeights {
+  bool balanced = false;
+  std::map<std::string, double> by_label{};
+
+  bool operator==(const ClassWeights&) const = default;
+};
+
+/// Everything that steers training. docs/options.md explains each field and gives its bounds.
+struct Options {
+  Auto<std::vector<std::int64_t>> hidden_layer_sizes{};
+  Auto<Activation> activation{};
+  Activation output_activation = Activation::identity;
+  Auto<Loss> loss{};
+  double huber_delta = 1;
+  double quantile = 0.5;
+  double alpha = 1e-4;
+  Auto<double> dropout{};
+  Auto<std::int64_t> n_members{};
+
+  Auto<Preprocessing> preprocessing{};
+  Auto<std::int64_t> n_bins{};
+  std::optional<std::vector<std::string>> categorical_features{};
+  std::optional<std::vector<std::string>> numeric_features{};
+  std::optional<std::vector<std::string>> missing_values{};
+  Auto<DateOrder> date_order{};
+
+  Auto<Solver> solver{};
+  Auto<std::int64_t> max_iter{};
+  Auto<std::int64_t> batch_size{};
+  Auto<double> learning_rate_init{};
+  Auto<Schedule> learning_rate{};
+  double momentum = 0.9;
+  bool nesterovs_momentum = true;
+  double beta_1 = 0.9;
+  Auto<double> beta_2{};
+  double epsilon = 1e-8;
+  bool shuffle = true;
+  std::optional<ClassWeights> class_weight{};
+  bool warm_start = false;
+  std::int64_t random_state = 0;
+  Auto<bool> verbose{};
+
+  Auto<bool> early_stopping{};
+  double validation_fraction = 0.1;
+  Auto<std::int64_t> n_iter_no_change{};
+  double tol = 1e-4;
+  std::optional<double> target_loss{};
+  std::optional<double> max_time{};
+
+  std::optional<std::int64_t> n_jobs{};
+
+  bool operator==(const Options&) const = default;
+};
+
+}  // namespace shoal

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+#include "shoal/dataset.h"
+#include "shoal/options.h"
+#include "shoal/read.h"
+#include "shoal/train.h"
+
+namespace shoal {
+
+template <class... Text>
+constexpr auto name_list(Text... names) {
+  return std::array<std::string_view, sizeof...(Text)>{names...};
+}
+
+// The names that users and files see, in the order of each enumeration.
+constexpr auto names(Activation /*tag*/) {
+  return name_list("identity", "logistic", "tanh", "relu", "bipolar", "selu", "silu", "mish");
+}
+constexpr auto names(Loss /*tag*/) {
+  return name_list("squared_error", "log_loss", "huber", "quantile", "poisson");
+}
+constexpr auto names(Preprocessing /*tag*/) { return name_list("robust", "standard", "none"); }
+constexpr auto names(Solver /*tag*/) { return name_list("adam", "sgd", "gd"); }
+constexpr auto names(Schedule /*tag*/) { return name_list("constant", "cosine"); }
+constexpr auto names(DateOrder /*tag*/) { return name_list("day_first", "month_first"); }
+constexpr auto names(FileFormat /*tag*/) { return name_list("csv", "libsvm", "fann"); }
+constexpr auto names(Task /*tag*/) { return name_list("classification", "multilabel", "regression"); }
+constexpr auto names(StopReason /*tag*/) {
+  return name_list("max_iter", "early_stopping", "tol", "target_loss", "max_time", "interrupted");
+}
+
+template <class Enum>
+concept NamedEnum = std::is_enum_v<Enum> && requires(Enum value) { names(value); };
+
+template <NamedEnum Enum>
+constexpr std::string_view name_of(Enum value) {
+  return names(value).at(static_cast<std::size_t>(value));
+}
+
+template <NamedEnum Enum>
+constexpr std::optional<Enum> from_name(std::string_view name) {
+  constexpr auto kNames = names(Enum{});
+  const auto found = std::ranges::find(kNames, name);
+  if (found == kNames.end()) return std::nullopt;
+  return static_cast<Enum>(found - kNames.begin());
+}
+
+}  // namespace shoal

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include "data/text_source.h"
+#include "shoal/read.h"
+
+namespace shoal::data {
+
+bool looks_like_libsvm(std::string_view preview);
+bool looks_like_fann(std::string_view preview, bool whole_file);
+
+DataFile read_csv(TextSource& source, const ReadOptions& options);
+DataFile read_libsvm(TextSource& source, const ReadOptions& options);
+DataFile read_fann(TextSource& source);
+
+}  // namespace shoal::data

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/names.h"
+#include "shoal/options.h"
+
+namespace shoal {
+
+enum class ColumnType : std::uint8_t { number, boolean, date, category, identifier, empty };
+
+constexpr auto names(ColumnType /*tag*/) {
+  return name_list("number", "boolean", "date", "category", "identifier", "empty");
+}
+
+/// What training learned about one column.
+struct InputColumn {
+  std::string name{};
+  std::size_t position = 0;
+  ColumnType type = ColumnType::number;
+  /// Spellings of a missing value, beside the usual ones.
+  std::vector<std::string> missing_words{};
+  std::optional<DateOrder> date_order{};
+
+  /// A value becomes (value - center) * scale, and a missing one zero.
+  double center = 0;
+  double scale = 1;
+  bool flags_missing = false;
+  /// A date also gives a sine and a cosine for each of these periods, in seconds.
+  std::vector<double> periods{};
+
+  /// The keys of a category's levels, whose codes start at 1. Code 0 is any other level.
+  std::vector<std::string> levels{};
+  /// For each code, its share of the training rows.
+  std::vector<float> shares{};
+
+  [[nodiscard]] bool used() const { return type != ColumnType::identifier && type != ColumnType::empty; }
+  [[nodiscard]] bool dense() const { return used() && type != ColumnType::category; }
+  [[nodiscard]] std::size_t dense_width() const {
+    return dense() ? 1 + 2 * periods.size() + (flags_missing ? 1 : 0) : 0;
+  }
+};
+
+}  // namespace shoal

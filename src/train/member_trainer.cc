@@ -1,0 +1,208 @@
+#include "train/member_trainer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <numeric>
+
+#include "engine/engine.h"
+#include "shoal/error.h"
+#include "solvers/mini_batch.h"
+#include "solvers/steepest_descent.h"
+#include "train/stopping.h"
+
+namespace shoal {
+namespace {
+
+using engine::Purpose;
+using engine::Selection;
+
+Split choose_split(const Course& course, std::size_t index) {
+  const Options& options = course.recipe.options;
+  if (course.units != nullptr) return split_for_member(*course.units, course.rows.labels, options.validation_fraction, index);
+  Split split;
+  if (course.recipe.solver != Solver::gd && options.shuffle) {
+    split.training.resize(course.rows.count);
+    std::iota(split.training.begin(), split.training.end(), 0);
+  }
+  return split;
+}
+
+Selection listed_or_all(const Buffer<std::uint32_t>& list, std::size_t all) {
+  return list.empty() ? Selection{.count = all} : Selection{list.data(), 0, list.size()};
+}
+
+class MemberTrainer {
+ public:
+  MemberTrainer(const Course& course, std::size_t index, Member& member, Team& team)
+      : course_(course), recipe_(course.recipe), index_(index), member_(member), split_(choose_split(course, index)),
+        training_(listed_or_all(split_.training, course.rows.count)),
+        validation_(listed_or_all(split_.validation, course.validation != nullptr ? course.validation->count : 0)),
+        engine_(member.layout, std::min(recipe_.batch_rows, training_.count),
+                recipe_.dropout > 0 ? Purpose::training_with_dropout : Purpose::training, team, [this] { course_.supervisor.poll(); }),
+        scorer_(member.layout, std::max<std::size_t>(validation_.count, 1), Purpose::inference, team, [this] { if (!finishing_) course_.supervisor.poll(); }),
+        start_(member.weights) {}
+
+  MemberOutcome train() {
+    outcome_.validation_rows = validation_.count;
+    outcome_.threads = engine_.threads();
+    try {
+      outcome_.stop_reason = run_epochs();
+    } catch (const Interrupted&) {
+      if (outcome_.epochs == 0) return outcome_;
+    }
+    finishing_ = true;
+    check_ending();
+    if (!best_.empty()) member_.weights = std::move(best_);
+    if (validation_.count > 0 && recipe_.loss == Loss::log_loss) collect_logits();
+    course_.supervisor.report(index_, 1);
+    return std::move(outcome_);
+  }
+
+ private:
+  [[nodiscard]] engine::Pass pass(const EncodedRows& rows) const {
+    return {&member_.layout, member_.weights.data(), rows.samples(), recipe_.criterion, recipe_.loss_parameter};
+  }
+  [[nodiscard]] const EncodedRows& validation_rows() const { return course_.validation != nullptr ? *course_.validation : course_.rows; }
+
+  std::unique_ptr<Optimiser> make_optimiser() {
+    engine::Pass training = pass(course_.rows);
+    if (recipe_.solver == Solver::gd) {
+      NetworkObjective& objective = objective_.emplace(engine_, training, member_.weights, training_, course_.alpha);
+      return std::make_unique<SteepestDescent>(objective, objective.point(), recipe_.rate);
+    }
+    training.dropout.rate = recipe_.dropout;
+    const Options& options = recipe_.options;
+    const MiniBatch::Settings settings{
+        .solver = recipe_.solver, .rate = recipe_.rate, .layer_rates = recipe_.layer_rates,
+        .batch_rows = std::min(recipe_.batch_rows, training_.count), .alpha = course_.alpha, .momentum = options.momentum,
+        .nesterov = options.nesterovs_momentum, .beta_1 = options.beta_1, .beta_2 = recipe_.beta_2, .epsilon = options.epsilon,
+        .shuffle = options.shuffle, .seed = static_cast<std::uint64_t>(options.random_state), .member = index_,
+        .earlier_epochs = member_.loss_curve.size()};
+    return std::make_unique<MiniBatch>(settings, engine_, training, member_.weights, member_.moments, split_.training, training_.count);
+  }
+
+  StopReason run_epochs() {
+    const std::unique_ptr<Optimiser> optimiser = make_optimiser();
+    const auto time_used = course_.supervisor.timer(index_, recipe_.options.max_time);
+    Epoch epoch{.count = recipe_.epochs};
+    const auto progress = [&](double done) {
+      return std::max(time_used(), (static_cast<double>(epoch.index) + done) / static_cast<double>(epoch.count));
+    };
+    epoch.time_used = [&](double done) {
+      course_.supervisor.report(index_, progress(done));
+      return time_used();
+    };
+    StoppingRule rule(recipe_);
+    for (; epoch.index < epoch.count; ++epoch.index) {
+      const double loss = optimiser->run(epoch);
+      const std::optional<double> validation_loss = record(loss);
+      const auto reason = rule.after_epoch(progress(1), loss, validation_loss);
+      if (reason == StopReason::target_loss && validation_loss) keep_weights(loss, *validation_loss);
+      if (reason) return *reason;
+      if (time_used() >= 1) return StopReason::max_time;
+    }
+    return StopReason::max_iter;
+  }
+
+  std::optional<double> record(double loss) {
+    if (!std::isfinite(loss)) diverge(outcome_.epochs + 1, "is no longer finite");
+    std::optional<double> validation_loss;
+    if (validation_.count > 0) {
+      validation_loss = scorer_.loss(pass(validation_rows()), validation_).mean();
+      if (!std::isfinite(*validation_loss)) diverge(outcome_.epochs + 1, "on the validation rows is no longer finite");
+      member_.validation_curve.push_back(*validation_loss);
+      if (!outcome_.validation_loss || validation_loss < outcome_.validation_loss) keep_weights(loss, *validation_loss);
+    } else {
+      outcome_.train_loss = loss;
+    }
+    member_.loss_curve.push_back(loss);
+    course_.supervisor.report({0, ++outcome_.epochs, recipe_.epochs, loss, validation_loss});
+    return validation_loss;
+  }
+
+  void keep_weights(double train_loss, double validation_loss) {
+    best_ = member_.weights;
+    outcome_.train_loss = train_loss;
+    outcome_.validation_loss = validation_loss;
+  }
+
+  /// A spike may pass, so a finite loss counts as divergence only if the run ends with it.
+  void check_ending() {
+    const auto finite = [](float value) { return std::isfinite(value); };
+    if (!std::ranges::all_of(member_.weights, finite) || !std::ranges::all_of(member_.moments.first, finite) ||
+        !std::ranges::all_of(member_.moments.second, finite)) {
+      diverge(outcome_.epochs, "overflowed");
+    }
+    constexpr double kRunaway = 20;
+    if (member_.loss_curve.back() <= kRunaway) return;
+    engine::Pass last = pass(course_.rows);
+    engine::Pass first = last;
+    first.weights = start_.data();
+    Team alone(1);
+    engine::Engine scorer(member_.layout, training_.count, Purpose::inference, alone);
+    const Selection sample = training_.slice(0, 1U << 16);
+    const double limit = kRunaway * std::max(1.0, scorer.loss(first, sample).mean());
+    const double loss = scorer.loss(last, sample).mean();
+    if (loss <= limit) return;
+    const auto curve = std::span(member_.loss_curve).last(outcome_.epochs);
+    const auto calm = std::ranges::find_if(curve.rbegin(), curve.rend(), [&](double value) { return value <= limit; });
+    diverge(std::min(static_cast<std::size_t>(curve.rend() - calm) + 1, outcome_.epochs), fmt::format("grew to {:.3g}", loss));
+  }
+
+  [[noreturn]] void diverge(std::size_t epoch, std::string_view symptom) const {
+    const Options& options = recipe_.options;
+    throw DivergenceError(fmt::format("training diverged in epoch {}: the loss {}; lower learning_rate_init from {}{}", epoch, symptom,
+                                      recipe_.rate.top, options.preprocessing == Preprocessing::none ? ", or let preprocessing scale the data" : ""));
+  }
+
+  /// Several labels count as that many rows of two classes.
+  void collect_logits() {
+    const std::size_t outputs = member_.layout.outputs();
+    const Selection rows = validation_;
+    std::vector<float> logits(rows.count * outputs);
+    const engine::Pass validating = pass(validation_rows());
+    scorer_.predict(validating, rows, logits.data());
+    const engine::Samples& samples = validating.samples;
+    HeldOutLogits& held = outcome_.held_out;
+    held.width = samples.labels != nullptr ? outputs : 2;
+    const std::size_t step = divide_up(logits.size(), std::size_t{1} << 18);
+    for (std::size_t i = 0; i < rows.count; i += step) {
+      const float weight = samples.weights != nullptr ? samples.weights[rows[i]] : 1;
+      for (std::size_t output = 0; output < outputs; ++output) {
+        if (samples.labels == nullptr) {
+          held.logits.push_back(0);
+          held.labels.push_back(samples.targets[rows[i] * outputs + output] > 0 ? 1 : 0);
+        }
+        held.logits.push_back(logits[i * outputs + output]);
+      }
+      if (samples.labels != nullptr) held.labels.push_back(samples.labels[rows[i]]);
+      held.weights.resize(held.labels.size(), weight);
+    }
+  }
+
+  const Course& course_;
+  const Recipe& recipe_;
+  std::size_t index_;
+  Member& member_;
+  Split split_;
+  Selection training_;
+  Selection validation_;
+  engine::Engine engine_;
+  engine::Engine scorer_;
+  std::optional<NetworkObjective> objective_;
+  engine::Packed start_;
+  engine::Packed best_;
+  MemberOutcome outcome_;
+  bool finishing_ = false;
+};
+
+}  // namespace
+
+MemberOutcome train_member(const Course& course, std::size_t index, Member& member, Team& team) {
+  return MemberTrainer(course, index, member, team).train();
+}
+
+}  // namespace shoal

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "engine/initial_weights.h"
+#include "engine/layout.h"
+#include "features/encoder.h"
+#include "features/targets.h"
+#include "formula/criterion.h"
+#include "shoal/options.h"
+#include "solvers/optimiser.h"
+
+namespace shoal {
+
+/// What the automatic choices depend on.
+struct Problem {
+  Task task = Task::regression;
+  std::size_t rows = 0;
+  std::size_t inputs = 0;
+  std::size_t outputs = 0;
+  /// One epoch of `partial_fit`.
+  bool incremental = false;
+};
+
+/// The options with every "auto" settled.
+struct Recipe {
+  Recipe(const Options& options, const Problem& problem);
+
+  /// The network of one member. `bin_edges` are those of `bins` bins.
+  [[nodiscard]] engine::Architecture architecture(std::size_t member, const Encoder& encoder, std::size_t outputs,
+                                                  const std::vector<std::vector<float>>& bin_edges) const;
+
+  Options options;
+  std::vector<std::size_t> hidden;
+  Activation activation;
+  Activation output_activation;
+  engine::Start start;
+  std::size_t members;
+  std::size_t bins;
+
+  Loss loss;
+  Criterion criterion;
+  float loss_parameter;
+  float dropout;
+
+  Solver solver;
+  std::size_t epochs;
+  std::size_t batch_rows;
+  RateSchedule rate;
+  bool layer_rates;
+  double beta_2;
+  std::size_t patience;
+};
+
+/// Throws OptionError if the loss does not suit the task.
+Loss choose_loss(const Options& options, Task task);
+
+}  // namespace shoal

@@ -1,0 +1,125 @@
+#include "train/splits.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <unordered_map>
+#include <vector>
+
+#include "core/random.h"
+#include "features/column_types.h"
+#include "features/levels.h"
+#include "features/number_reader.h"
+#include "shoal/error.h"
+
+namespace shoal {
+namespace {
+
+/// Past this many units, their hashes are ranks enough: chance spreads the classes evenly.
+constexpr std::size_t kMostDealtUnits = std::size_t{1} << 17;
+
+std::uint64_t hash_row(std::span<const float> row, std::uint64_t hash) {
+  for (const float value : row) hash = std::rotl(hash ^ std::bit_cast<std::uint32_t>(value + 0.0F), 27) * 0x9E3779B97F4A7C15;
+  return mix_bits(hash);
+}
+
+}  // namespace
+
+Units Units::of_groups(const Table& groups) {
+  const std::optional<Levels> found = Levels::collect(groups, 0, {}, groups.rows());
+  if (!found) throw DataError(groups.describe(0) + " holds free text, not groups");
+  if (const auto gap = std::ranges::find(found->codes, -1); gap != found->codes.end()) {
+    throw DataError(groups.describe(0, static_cast<std::size_t>(gap - found->codes.begin())) + ": the group is missing");
+  }
+  Units units{Buffer<std::uint32_t>(groups.rows()), found->levels.size()};
+  std::ranges::copy(found->codes, units.ranks.begin());
+  return units;
+}
+
+Units Units::of_times(const Table& times, const Options& options) {
+  InputColumn about = type_column(times, 0, options);
+  if (about.type != ColumnType::date) about.type = ColumnType::number;
+  std::vector<double> moments(times.rows());
+  NumberReader(times, 0, about).read(0, moments);
+  if (const auto gap = std::ranges::find_if(moments, [](double time) { return std::isnan(time); }); gap != moments.end()) {
+    throw DataError(times.describe(0, static_cast<std::size_t>(gap - moments.begin())) + ": the time is missing");
+  }
+  Buffer<std::uint32_t> order(moments.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (!std::ranges::is_sorted(moments)) std::ranges::sort(order, {}, [&](std::uint32_t row) { return moments[row]; });
+  Units units{Buffer<std::uint32_t>(moments.size()), 0, true};
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    if (i == 0 || moments[order[i]] != moments[order[i - 1]]) ++units.count;
+    units.ranks[order[i]] = static_cast<std::uint32_t>(units.count - 1);
+  }
+  return units;
+}
+
+Units Units::of_identical_rows(const EncodedRows& rows, std::uint64_t seed) {
+  const float* inputs = rows.samples().inputs;
+  const auto hash = [&](std::size_t row) { return hash_row({inputs + row * rows.width, rows.width}, mix_bits(seed + 1)); };
+  Units units{Buffer<std::uint32_t>(rows.count)};
+  std::unordered_map<std::uint64_t, std::uint32_t> numbers;
+  numbers.reserve(std::min(rows.count, kMostDealtUnits));
+  for (std::size_t row = 0; row < rows.count && numbers.size() <= kMostDealtUnits; ++row) {
+    units.ranks[row] = numbers.try_emplace(hash(row), numbers.size()).first->second;
+  }
+  units.count = numbers.size();
+  if (units.count <= kMostDealtUnits) {
+    units.deal(rows.labels, seed);
+  } else {
+    for (std::size_t row = 0; row < rows.count; ++row) units.ranks[row] = static_cast<std::uint32_t>(hash(row));
+    units.count = std::uint64_t{1} << 32;
+  }
+  return units;
+}
+
+void Units::deal(std::span<const std::int32_t> labels, std::uint64_t seed) {
+  std::vector<std::size_t> strata(count);
+  for (std::size_t row = 0; row < labels.size(); ++row) strata[ranks[row]] = static_cast<std::size_t>(labels[row]);
+  std::vector<double> sizes(std::ranges::max(strata) + 1);
+  for (const std::size_t stratum : strata) ++sizes[stratum];
+
+  // A unit's place is how far through its class it comes in a random order.
+  std::vector<std::uint32_t> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  shuffle(order, {seed, RandomUse::split});
+  std::vector<double> seen(sizes.size());
+  std::vector<double> places(count);
+  for (const std::uint32_t unit : order) places[unit] = (seen[strata[unit]]++ + 0.5) / sizes[strata[unit]];
+  if (sizes.size() > 1) std::ranges::stable_sort(order, {}, [&](std::uint32_t unit) { return places[unit]; });
+
+  std::vector<std::uint32_t> dealt(count);
+  for (std::uint32_t rank = 0; rank < count; ++rank) dealt[order[rank]] = rank;
+  for (std::uint32_t& rank : ranks) rank = dealt[rank];
+}
+
+Split split_for_member(const Units& units, std::span<const std::int32_t> labels, double fraction, std::size_t member) {
+  const auto wanted = static_cast<std::uint64_t>(std::llround(fraction * static_cast<double>(units.count)));
+  const std::uint64_t held = std::clamp<std::uint64_t>(wanted, 1, units.count - 1);
+  const std::uint64_t first = units.by_time ? units.count - held : member * held % units.count;
+  const auto in_window = [&](std::uint64_t rank) { return (rank < first ? rank + units.count : rank) - first < held; };
+
+  std::vector<std::uint32_t> spared;
+  if (!labels.empty() && !units.by_time) {
+    std::vector<char> trained(static_cast<std::size_t>(std::ranges::max(labels)) + 1);
+    for (std::size_t row = 0; row < labels.size(); ++row) {
+      if (!in_window(units.ranks[row])) trained[static_cast<std::size_t>(labels[row])] = 1;
+    }
+    for (std::size_t row = 0; row < labels.size(); ++row) {
+      if (std::exchange(trained[static_cast<std::size_t>(labels[row])], 1) == 0) spared.push_back(units.ranks[row]);
+    }
+    std::ranges::sort(spared);
+  }
+
+  Split split;
+  split.training.reserve(units.ranks.size());
+  for (std::uint32_t row = 0; row < units.ranks.size(); ++row) {
+    const bool validates = in_window(units.ranks[row]) && !std::ranges::binary_search(spared, units.ranks[row]);
+    (validates ? split.validation : split.training).push_back(row);
+  }
+  return split;
+}
+
+}  // namespace shoal
