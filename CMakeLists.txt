@@ -28,6 +28,9 @@ target_compile_definitions(shoal_settings INTERFACE SHOAL_VERSION="${PROJECT_VER
 target_compile_options(shoal_settings INTERFACE
   -ffp-contract=off -fno-math-errno -fno-trapping-math -fno-semantic-interposition
   -Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${SHOAL_WERROR}>:-Werror>)
+# GCC 12 raises these two falsely, inside std::optional and std::string.
+target_compile_options(shoal_settings INTERFACE
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-restrict>")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # The baseline is x86-64-v2. The kernels are also built for AVX2 and AVX-512, and for nothing else.
   target_compile_options(shoal_settings INTERFACE -msse4.2)

@@ -26,6 +26,13 @@ struct Progress {
   std::optional<double> validation_loss{};
 };
 
+/// A sentence about what was decided.
+struct Note {
+  std::string text;
+  /// Whether it says that some of the data goes unused.
+  bool omission = false;
+};
+
 /// The functions run on the calling thread and may throw.
 struct FitControl {
   /// Rows to validate on, in place of a part of the training rows.
@@ -35,7 +42,7 @@ struct FitControl {
   std::function<bool()> should_stop{};
   std::function<void(const Progress&)> on_progress{};
   /// Hears what was decided about the task and the columns, before training starts.
-  std::function<void(std::string_view)> on_note{};
+  std::function<void(const Note&)> on_note{};
   /// Hears of each option that has no effect on this run, before training starts.
   std::function<void(std::string_view option, std::string_view reason)> on_unused_option{};
 };

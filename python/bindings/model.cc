@@ -32,9 +32,9 @@ FitControl control_for(const nb::object& listener, bool verbose) {
     const nb::gil_scoped_acquire gil;
     listener.attr("unused_option")(option, reason);
   };
-  control.on_note = [&](std::string_view note) {
+  control.on_note = [&](const Note& note) {
     const nb::gil_scoped_acquire gil;
-    listener.attr("note")(note);
+    listener.attr("note")(note.text, note.omission);
   };
   if (!verbose) return control;
   control.on_progress = [&](const Progress& progress) {
@@ -44,7 +44,7 @@ FitControl control_for(const nb::object& listener, bool verbose) {
   return control;
 }
 
-std::pair<Model, Summary> train(const Dataset& data, const std::optional<Dataset>& validation, const std::string& options_json,
+std::pair<Model, std::string_view> train(const Dataset& data, const std::optional<Dataset>& validation, const std::string& options_json,
                                 const std::optional<Model>& start, bool incremental, const nb::object& listener) {
   const Options options = options_from_json(Json::parse(options_json));
   FitControl control = control_for(listener, options.verbose == true);
@@ -53,7 +53,7 @@ std::pair<Model, Summary> train(const Dataset& data, const std::optional<Dataset
     if (incremental) return partial_fit(start, data, options, control);
     return start ? fit(*start, data, options, control) : fit(data, options, control);
   });
-  return {result.model, result.summary};
+  return {result.model, name_of(result.summary.stop_reason)};
 }
 
 void bind_training(nb::module_& module) {
@@ -66,9 +66,6 @@ void bind_training(nb::module_& module) {
                                 task, task == Task::classification, std::move(classes)};
            },
            "inputs"_a, "targets"_a, "task"_a, "weights"_a = nb::none(), "groups"_a = nb::none(), "times"_a = nb::none(), "classes"_a = nb::none());
-  nb::class_<Summary>(module, "Summary")
-      .def_ro("rows_without_target", &Summary::rows_without_target)
-      .def_prop_ro("stop_reason", [](const Summary& summary) { return name_of(summary.stop_reason); });
   module.def("train", train, "data"_a, "validation"_a.none(), "options"_a, "start"_a.none(), "incremental"_a, "listener"_a);
 }
 

@@ -72,7 +72,7 @@ FitControl Console::control() {
   start_ = Clock::now();
   next_update_ = start_ + 100ms;
   FitControl control{.should_stop = [] { return interrupted.load(); },
-                     .on_note = [this](std::string_view text) { note(text); },
+                     .on_note = [this](const Note& decision) { note(decision.text); },
                      .on_unused_option = [this](std::string_view option, std::string_view reason) {
                        const auto given = arguments_.given.find(option);
                        if (given != arguments_.given.end()) throw OptionError(fmt::format("{} has no effect, because {}", given->second, reason));

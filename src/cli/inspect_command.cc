@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "cli/commands.h"
-#include "cli/console.h"
 #include "cli/option_text.h"
 #include "core/text.h"
 #include "model/state.h"
@@ -12,8 +11,6 @@
 
 namespace shoal::cli {
 namespace {
-
-std::string label(const auto& column) { return column.name.empty() ? fmt::format("column {}", column.position + 1) : printable(column.name); }
 
 std::string details(const InputColumn& column, Preprocessing preprocessing) {
   if (column.type == ColumnType::category) return fmt::format("{}: {}", count_of(column.levels.size(), "level"), quote_some(column.levels, 5));
@@ -27,10 +24,10 @@ std::string details(const InputColumn& column, Preprocessing preprocessing) {
 
 void print_inputs(const Encoder& encoder) {
   std::size_t width = 0;
-  for (const InputColumn& column : encoder.columns()) width = std::max(width, label(column).size());
+  for (const InputColumn& column : encoder.columns()) width = std::max(width, label_of(column).size());
   fmt::print("\nInputs ({} preprocessing):\n", name_of(encoder.preprocessing()));
   for (const InputColumn& column : encoder.columns()) {
-    fmt::print("  {:<{}}  {:<10}  {}\n", label(column), width, name_of(column.type), details(column, encoder.preprocessing()));
+    fmt::print("  {:<{}}  {:<10}  {}\n", label_of(column), width, name_of(column.type), details(column, encoder.preprocessing()));
   }
 }
 
@@ -54,7 +51,7 @@ void inspect(const Arguments& arguments) {
   }
   const ModelState& state = model.state();
   std::vector<std::string> targets;
-  for (const TargetColumn& column : state.target.columns) targets.push_back(label(column));
+  for (const TargetColumn& column : state.target.columns) targets.push_back(label_of(column));
   fmt::print("Task:     {} of {}\n", name_of(model.task()), fmt::join(targets, ", "));
   if (model.task() == Task::classification) fmt::print("Classes:  {}\n", quote_some(model.classes(), 30));
   for (const OptionSpec& spec : option_table()) {

@@ -1,8 +1,10 @@
 #include "core/text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <vector>
 
 #include "core/json.h"
 
@@ -44,12 +46,15 @@ std::string quote(std::string_view text) {
   return Json(shown).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string quote_some(std::span<const std::string> texts, std::size_t most) {
-  std::string list;
-  for (const std::string& text : texts.first(std::min(most, texts.size()))) {
-    list += (list.empty() ? "" : ", ") + quote(text);
-  }
+std::string list_some(std::span<const std::string> texts, std::size_t most) {
+  const std::string list = fmt::to_string(fmt::join(texts.first(std::min(most, texts.size())), ", "));
   return texts.size() > most ? fmt::format("{} and {} more", list, texts.size() - most) : list;
+}
+
+std::string quote_some(std::span<const std::string> texts, std::size_t most) {
+  std::vector<std::string> quoted(texts.size());
+  std::ranges::transform(texts.first(std::min(most, texts.size())), quoted.begin(), quote);
+  return list_some(quoted, most);
 }
 
 std::string count_of(std::size_t count, std::string_view noun) {

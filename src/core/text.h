@@ -22,7 +22,8 @@ bool is_utf8(std::string_view text);
 /// A user's text for a message: in quotes, cut short, and with control characters escaped.
 std::string quote(std::string_view text);
 
-/// The first few texts in quotes, and how many more there are.
+/// The first few texts, as they are or in quotes, and how many more there are.
+std::string list_some(std::span<const std::string> texts, std::size_t most = 8);
 std::string quote_some(std::span<const std::string> texts, std::size_t most = 8);
 
 /// "1 row", "1,234 rows".

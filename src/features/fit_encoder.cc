@@ -186,15 +186,15 @@ FittedEncoder fit_encoder(const Table& table, const EncoderRequest& request, Tea
   return fitted;
 }
 
-std::vector<std::string> describe_columns(const Encoder& encoder, const Options& options) {
-  const auto label = [](const InputColumn& column) { return column.name.empty() ? fmt::format("column {}", column.position + 1) : column.name; };
-  std::vector<std::string> notes;
+std::vector<Note> describe_columns(const Encoder& encoder, const Options& options) {
+  std::vector<Note> notes;
   const auto list = [&](std::string_view heading, const auto& chosen) {
     std::vector<std::string> names;
     for (const InputColumn& column : encoder.columns()) {
-      if (chosen(column)) names.push_back(label(column));
+      if (chosen(column)) names.push_back(label_of(column));
     }
-    if (!names.empty()) notes.push_back(fmt::format("{} ({}): {}.", heading, names.size(), quote_some(names)));
+    if (names.empty()) return;
+    notes.push_back({fmt::format("{} ({}): {}.", heading, names.size(), list_some(names)), heading.starts_with("Left out")});
   };
   using enum ColumnType;
   for (const auto& [type, heading] : {std::pair{number, "Numbers"}, {boolean, "Booleans"}, {date, "Dates"}, {category, "Categories"},
@@ -205,10 +205,11 @@ std::vector<std::string> describe_columns(const Encoder& encoder, const Options&
   const std::size_t given = options.missing_values ? options.missing_values->size() : 0;
   for (const InputColumn& column : encoder.columns()) {
     if (column.missing_words.size() > given) {
-      notes.push_back(fmt::format("{} is mostly numbers; taken as missing: {}.", quote(label(column)), quote_some(std::span(column.missing_words).subspan(given))));
+      const std::string words = quote_some(std::span(column.missing_words).subspan(given));
+      notes.push_back({fmt::format("Taken as missing among the numbers of {}: {}.", label_of(column), words), true});
     }
     if (!column.shares.empty() && column.shares.front() > 0) {
-      notes.push_back(fmt::format("{} keeps its {}; the rarer ones count as unseen.", quote(label(column)), count_of(kMaxLevels, "most frequent level")));
+      notes.push_back({fmt::format("Kept the {} of {}; rarer ones count as unseen.", count_of(kMaxLevels, "most frequent level"), label_of(column)), true});
     }
   }
   return notes;

@@ -9,6 +9,7 @@
 #include "features/encoder.h"
 #include "shoal/options.h"
 #include "shoal/table.h"
+#include "shoal/train.h"
 
 namespace shoal {
 
@@ -32,6 +33,6 @@ struct FittedEncoder {
 FittedEncoder fit_encoder(const Table& table, const EncoderRequest& request, Team& team, const Poll& poll);
 
 /// Sentences that say how the columns are used.
-std::vector<std::string> describe_columns(const Encoder& encoder, const Options& options);
+std::vector<Note> describe_columns(const Encoder& encoder, const Options& options);
 
 }  // namespace shoal

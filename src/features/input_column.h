@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/names.h"
+#include "core/text.h"
 #include "shoal/options.h"
 
 namespace shoal {
@@ -44,5 +45,10 @@ struct InputColumn {
     return dense() ? 1 + 2 * periods.size() + (flags_missing ? 1 : 0) : 0;
   }
 };
+
+/// An input or target column for messages: its name in quotes, or "column 3".
+std::string label_of(const auto& column) {
+  return column.name.empty() ? "column " + std::to_string(column.position + 1) : quote(column.name);
+}
 
 }  // namespace shoal

@@ -44,7 +44,7 @@ LabelKind label_kind(const Levels& found, bool literal) {
   const auto all = [&](auto test) { return std::ranges::all_of(found.levels, test); };
   if (literal) return LabelKind::text;
   if (all([](const auto& level) { return data::parse_boolean(level.spelling) && level.key != level.spelling; })) return LabelKind::boolean;
-  if (!all([](const auto& level) { return data::parse_number(level.key).has_value(); })) return LabelKind::text;
+  if (!all([](const auto& level) { return std::abs(data::parse_number(level.key).value_or(1e300)) <= 0x1p53; })) return LabelKind::text;
   return all([](const auto& level) { return level.key.find_first_not_of("-0123456789") == std::string::npos; }) ? LabelKind::integer : LabelKind::real;
 }
 

@@ -33,7 +33,7 @@ Units plan_folds(Dataset& data, const Options& options, const FitControl& contro
     if (control.should_stop && control.should_stop()) throw Interrupted();
   };
   Preparation prepared(nullptr, data, options, false, team, poll);
-  for (const std::string& note : prepared.notes()) {
+  for (const Note& note : prepared.notes()) {
     if (control.on_note) control.on_note(note);
   }
   const TargetCodec& codec = prepared.state.target;

@@ -46,11 +46,11 @@ void announce(const Preparation& prepared, const Course& course, const FitContro
     for (const auto& [name, reason] : unused_options(recipe, prepared.problem, course.units != nullptr, validates)) control.on_unused_option(name, reason);
   }
   if (!control.on_note) return;
-  for (const std::string& note : prepared.notes()) control.on_note(note);
+  for (const Note& note : prepared.notes()) control.on_note(note);
   const engine::Architecture& first = prepared.state.members.front().layout.architecture();
-  control.on_note(fmt::format("Training {} of {} with {} units by {}, for up to {}, {} validation.", count_of(prepared.state.members.size(), "network"),
+  control.on_note({fmt::format("Training {} of {} with {} units by {}, for up to {}, {} validation.", count_of(prepared.state.members.size(), "network"),
                               fmt::join(first.sizes, "-"), name_of(first.activation), name_of(recipe.solver), count_of(recipe.epochs, "epoch"),
-                              validates ? "with" : "without"));
+                              validates ? "with" : "without")});
 }
 
 /// After an interruption, half-trained members would only spoil those that finished.

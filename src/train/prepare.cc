@@ -139,16 +139,14 @@ Units Preparation::take_units() {
   return std::move(*given_units);
 }
 
-std::vector<std::string> Preparation::notes() const {
+std::vector<Note> Preparation::notes() const {
   const TargetCodec& codec = state.target;
   std::vector<std::string> targets;
   targets.reserve(codec.columns.size());
-  for (const TargetColumn& column : codec.columns) {
-    targets.push_back(column.name.empty() ? fmt::format("column {}", column.position + 1) : column.name);
-  }
+  for (const TargetColumn& column : codec.columns) targets.push_back(label_of(column));
   const std::string classes = codec.task == Task::classification ? fmt::format(" into {} ({})", count_of(codec.classes.size(), "class"), quote_some(codec.classes)) : "";
-  std::vector<std::string> notes{fmt::format("Task: {} of {}{}, from {}.", name_of(codec.task), quote_some(targets), classes, count_of(rows.count, "row"))};
-  if (rows_without_target > 0) notes.push_back(fmt::format("Left out {} without a target.", count_of(rows_without_target, "row")));
+  std::vector<Note> notes{{fmt::format("Task: {} of {}{}, from {}.", name_of(codec.task), list_some(targets), classes, count_of(rows.count, "row"))}};
+  if (rows_without_target > 0) notes.push_back({fmt::format("Left out {} without a target.", count_of(rows_without_target, "row")), true});
   std::ranges::move(describe_columns(*state.encoder, state.options), std::back_inserter(notes));
   return notes;
 }

@@ -21,7 +21,7 @@ struct Preparation {
   [[nodiscard]] Units take_units();
 
   /// Sentences about the task, the rows and the columns.
-  [[nodiscard]] std::vector<std::string> notes() const;
+  [[nodiscard]] std::vector<Note> notes() const;
 
   ModelState state;
   Problem problem;

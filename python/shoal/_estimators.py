@@ -1,0 +1,250 @@
+"""The scikit-learn estimators. They convert and call; the library does the work."""
+
+from __future__ import annotations
+
+import json
+import os
+import warnings
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.exceptions import NotFittedError
+
+from . import _core
+from ._listener import Listener
+from ._options import PARAMETERS_DOC, NetworkOptions
+from ._parameters import changed_options
+from ._tables import Array, Inputs, as_inputs, column_table
+from ._targets import as_targets, class_array
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+_ATTRIBUTES_DOC = """
+    Attributes
+    ----------
+    n_iter_ : int
+        The epochs that the first member has run.
+    loss_curve_, validation_curve_ : list of float
+        Its training loss after each epoch, and its validation loss if it had any.
+    stop_reason_ : str
+        Why its last fit ended.
+    n_features_in_, feature_names_in_, n_outputs_
+        As in scikit-learn.
+    """
+
+
+class _MLP(NetworkOptions):
+    _classifies: ClassVar[bool]
+    _model: _core.Model
+
+    def fit(
+        self,
+        X: Any,
+        y: Any,
+        sample_weight: Any = None,
+        *,
+        eval_set: tuple[Any, Any] | None = None,
+        groups: Any = None,
+        time: Any = None,
+    ) -> Self:
+        """Train on an array, a sparse matrix, or a pandas, polars or Arrow table.
+
+        `eval_set` is `(X, y)` to validate on. Otherwise some rows are held out: whole `groups`
+        if they are given, or the latest by `time`.
+        """
+        resume = self.warm_start is True and self.__sklearn_is_fitted__()
+        columns = {
+            "weights": column_table(sample_weight, "sample_weight"),
+            "groups": column_table(groups, "groups"),
+            "times": column_table(time, "time"),
+        }
+        return self._train(X, y, columns, eval_set=eval_set, resume=resume)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model file that `shoal.load` and the command line read."""
+        self._fitted().save(path)
+
+    @property
+    def loss_curve_(self) -> list[float]:
+        return self._fitted().loss_curve
+
+    @property
+    def validation_curve_(self) -> list[float]:
+        return self._fitted().validation_curve
+
+    @property
+    def loss_(self) -> float:
+        return self.loss_curve_[-1]
+
+    @property
+    def n_iter_(self) -> int:
+        return len(self.loss_curve_)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_model")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        tags.input_tags.allow_nan = self.preprocessing != "none"
+        return tags
+
+    def _fitted(self) -> _core.Model:
+        if not self.__sklearn_is_fitted__():
+            raise NotFittedError(f"This {type(self).__name__} is not fitted yet; call fit first.")
+        return self._model
+
+    def _train(
+        self,
+        X: Any,
+        y: Any,
+        columns: dict[str, _core.Table | None],
+        *,
+        resume: bool,
+        eval_set: tuple[Any, Any] | None = None,
+        incremental: bool = False,
+    ) -> Self:
+        if y is None:
+            name = type(self).__name__
+            raise ValueError(f"{name} requires y to be passed, but the target y is None")
+        inputs = self._matching_inputs(X) if resume else as_inputs(X)
+        targets = as_targets(y, classes=self._classifies)
+        options = changed_options(self, inputs.names, inputs.table.columns)
+        model, self.stop_reason_ = _core.train(
+            _core.Dataset(inputs.table, targets.table, targets.task, **columns),
+            None if eval_set is None else self._validation_data(eval_set),
+            json.dumps(options),
+            self._model if resume else None,
+            incremental,
+            Listener(options, verbose=options.get("verbose") is True),
+        )
+        if not resume:
+            self._describe(json.loads(model.describe()), targets.dtype)
+        self._model = model
+        return self
+
+    def _validation_data(self, eval_set: Any) -> _core.Dataset:
+        # LightGBM and XGBoost take a list of pairs.
+        pair = eval_set[0] if len(eval_set) == 1 else eval_set
+        if len(pair) != 2 or isinstance(pair[0], tuple):
+            raise _core.OptionError("eval_set must be one pair (X, y)")
+        targets = as_targets(pair[1], classes=self._classifies)
+        return _core.Dataset(as_inputs(pair[0]).table, targets.table, targets.task)
+
+    def _describe(self, about: dict[str, Any], label_dtype: np.dtype[Any] | None) -> None:
+        names = [column["name"] for column in about["inputs"]]
+        self.n_features_in_ = len(names)
+        self.n_outputs_: int = about["members"][0]["sizes"][-1]
+        vars(self).pop("feature_names_in_", None)
+        if all(names):
+            self.feature_names_in_ = np.array(names, dtype=object)
+        if self._classifies:
+            self.classes_ = class_array(about, label_dtype)
+
+    def _matching_inputs(self, X: Any) -> Inputs:
+        inputs = as_inputs(X)
+        named = hasattr(self, "feature_names_in_")
+        if named and inputs.names:
+            return inputs
+        name = type(self).__name__
+        if inputs.table.columns != self.n_features_in_:
+            raise _core.DataError(
+                f"X has {inputs.table.columns} features, but {name} is expecting "
+                f"{self.n_features_in_} features as input."
+            )
+        if named:
+            message = f"X does not have valid feature names, but {name} was fitted with them"
+            warnings.warn(f"{message}; its columns are taken in order", stacklevel=4)
+        return inputs
+
+    def _predict(self, X: Any, *, values: bool) -> Array:
+        model = self._fitted()
+        table = self._matching_inputs(X).table
+        numbers, labels = model.predict(table, values, self.n_jobs)
+        if not values and model.task is _core.Task.classification:
+            return labels
+        return (numbers if values else labels).reshape(table.rows, self.n_outputs_)
+
+
+class MLPClassifier(ClassifierMixin, _MLP):
+    __doc__ = f"""A few averaged neural networks that predict classes.
+
+    Labels may be text, booleans or whole numbers. A `y` with several columns of 0 and 1 is
+    multilabel. Probabilities are calibrated on the validation rows.
+    {PARAMETERS_DOC}{_ATTRIBUTES_DOC}classes_ : ndarray
+        The labels, sorted.
+    """
+    _classifies = True
+
+    def partial_fit(self, X: Any, y: Any, sample_weight: Any = None, classes: Any = None) -> Self:
+        """Run one epoch on these rows, at a constant rate.
+
+        The first call fits the encoders, and needs all the `classes` if `y` lacks some.
+        """
+        resume = self.__sklearn_is_fitted__()
+        if resume and classes is not None and not np.array_equal(np.unique(classes), self.classes_):
+            raise _core.DataError(f"classes={classes!r} is not the same as {self.classes_!r} before")
+        declared = None if resume or classes is None else as_targets(classes, classes=True)
+        columns = {
+            "weights": column_table(sample_weight, "sample_weight"),
+            "classes": declared.table if declared else None,
+        }
+        self._train(X, y, columns, resume=resume, incremental=True)
+        if declared:
+            self._describe(json.loads(self._model.describe()), declared.dtype)
+        return self
+
+    def predict(self, X: Any) -> Array:
+        labels = self._predict(X, values=False)
+        return self.classes_[labels] if labels.ndim == 1 else labels.astype(np.int64)
+
+    def predict_proba(self, X: Any) -> NDArray[np.float64]:
+        """The probability of each of `classes_`, or of each label."""
+        return self._predict(X, values=True)
+
+    def predict_log_proba(self, X: Any) -> NDArray[np.float64]:
+        with np.errstate(divide="ignore"):
+            return np.log(self.predict_proba(X))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_label = True
+        return tags
+
+
+class MLPRegressor(RegressorMixin, _MLP):
+    __doc__ = f"""A few averaged neural networks that predict one or more numbers.
+
+    Unless preprocessing is none, losses are those of the standardised targets.
+    {PARAMETERS_DOC}{_ATTRIBUTES_DOC}"""
+    _classifies = False
+
+    def partial_fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Run one epoch on these rows, at a constant rate. The first call fits the encoders."""
+        columns = {"weights": column_table(sample_weight, "sample_weight")}
+        return self._train(X, y, columns, resume=self.__sklearn_is_fitted__(), incremental=True)
+
+    def predict(self, X: Any) -> NDArray[np.float64]:
+        values = self._predict(X, values=True)
+        return values[:, 0] if self.n_outputs_ == 1 else values
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.multi_output = True
+        return tags
+
+
+def load(path: str | os.PathLike[str]) -> MLPClassifier | MLPRegressor:
+    """Read a model file from any of Shoal's interfaces, as a fitted estimator."""
+    model = _core.Model.load(path)
+    about = json.loads(model.describe())
+    options = about["options"]
+    if isinstance(options["hidden_layer_sizes"], list):
+        options["hidden_layer_sizes"] = tuple(options["hidden_layer_sizes"])
+    estimator = (MLPRegressor if model.task is _core.Task.regression else MLPClassifier)(**options)
+    estimator._describe(about, None)
+    estimator._model = model
+    return estimator

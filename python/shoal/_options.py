@@ -1,0 +1,207 @@
+"""The estimators' options. scripts/write_options.py writes this file."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+import numpy as np
+from sklearn.base import BaseEstimator
+
+Seed = int | np.random.RandomState | np.random.Generator | None
+
+PARAMETERS_DOC = """
+    Parameters
+    ----------
+    hidden_layer_sizes : default="auto"
+        The number of units in each hidden layer. Auto follows the size of the data. It takes a list
+        of whole numbers in [1, 1000000], or auto.
+    activation : default="auto"
+        The function of the hidden units. bipolar is tanh(x / 2). It takes one of identity,
+        logistic, tanh, relu, bipolar, selu, silu, mish, or auto.
+    output_activation : default="identity"
+        The function of the output units. With any but identity, targets are not scaled. It takes
+        one of identity, logistic, tanh, relu, bipolar, selu, silu, mish.
+    loss : default="auto"
+        Auto is log_loss for classes and squared_error, which is halved, for numbers. poisson needs
+        targets of 0 or more and predicts positive ones. It takes one of squared_error, log_loss,
+        huber, quantile, poisson, or auto.
+    huber_delta : default=1.0
+        The error, in the scaled target's units, from which the huber loss is linear. It takes a
+        number above 0.
+    quantile : default=0.5
+        The quantile that the quantile loss predicts. It takes a number in (0, 1).
+    alpha : default=0.0001
+        The L2 penalty is alpha / 2 times the sum of the squared weights, over the batch's weight.
+        Biases are free. It takes a number of at least 0.
+    dropout : default="auto"
+        The share of hidden units that each training row leaves out. It takes a number in [0, 1), or
+        auto.
+    n_members : default="auto"
+        How many networks to train and average. Each validates on other rows. It takes a whole
+        number in [1, 1000], or auto.
+    preprocessing : default="auto"
+        robust, which auto stands for, scales by the median and quartiles, softly clips, adds
+        quantile bins and learns a multiplier for each input. standard scales by the mean and
+        standard deviation. Both encode categories, dates and missing values, and scale regression
+        targets. none takes numbers as they are. It takes one of robust, standard, none, or auto.
+    n_bins : default="auto"
+        The most quantile bins for a number under robust preprocessing; 0 turns them off. Auto gives
+        them to every other member. It takes a whole number in [0, 256], or auto.
+    categorical_features : default=None
+        Columns to take as categories, whatever they hold. It takes a list of words.
+    numeric_features : default=None
+        Columns to take as numbers, even if they look like identifiers. It takes a list of words.
+    missing_values : default=None
+        Words or numbers that mean a missing value, beside the usual NA, ? and null. It takes a list
+        of words.
+    date_order : default="auto"
+        How to read 01/02/2024, for a column in which no date settles it. It takes one of day_first,
+        month_first, or auto.
+    solver : default="auto"
+        adam and sgd take a step for each mini-batch. gd is steepest descent on all rows. It takes
+        one of adam, sgd, gd, or auto.
+    max_iter : default="auto"
+        The most epochs. Auto gives smaller tables more. It takes a whole number of at least 1, or
+        auto.
+    batch_size : default="auto"
+        The rows in one step. Auto follows the size of the data. It takes a whole number of at least
+        1, or auto.
+    learning_rate_init : default="auto"
+        The step size, at the top of the schedule. Under adam, auto gives each layer a rate of its
+        own. It takes a number above 0, or auto.
+    learning_rate : default="auto"
+        The schedule. cosine rises for a fifth of the run, then falls to zero. Auto is cosine for
+        mini-batches and constant for gd. It takes one of constant, cosine, or auto.
+    momentum : default=0.9
+        The momentum of sgd. It takes a number in [0, 1).
+    nesterovs_momentum : default=True
+        Whether sgd looks ahead along its momentum. It takes true or false.
+    beta_1 : default=0.9
+        The decay of adam's mean gradient. It takes a number in [0, 1).
+    beta_2 : default="auto"
+        The decay of adam's mean square. Auto is 0.95 with an automatic rate, and 0.999 with a given
+        one. It takes a number in [0, 1), or auto.
+    epsilon : default=1e-08
+        What adam adds to the root of the mean square. It takes a number of at least 1e-30.
+    shuffle : default=True
+        Whether each epoch visits the rows in a new order. It takes true or false.
+    class_weight : default=None
+        A classifier predicts the class with the largest probability times weight. The probabilities
+        stay calibrated. balanced divides by each class's frequency. It takes balanced, or labels
+        with weights of at least 0.
+    warm_start : default=False
+        Whether to train on from the last fit, or from the model in the output file. It takes true
+        or false.
+    random_state : default=0
+        The seed of the weights, the order, the splits and dropout. It takes a whole number of at
+        least 0.
+    verbose : default="auto"
+        Whether to print decisions and progress. Auto is quiet in Python; the command line prints
+        decisions, and a bar on a terminal. It takes true or false, or auto.
+    early_stopping : default="auto"
+        Whether to validate after each epoch and keep the best weights. Auto does from 200 rows on,
+        or if validation_fraction is set. It takes true or false, or auto.
+    validation_fraction : default=0.1
+        The share of the rows that a member validates on. It takes a number in (0, 1).
+    n_iter_no_change : default="auto"
+        Stop after this many epochs without progress. They count once the rate has stopped rising.
+        Auto is 10 at a constant rate, and half the run under a schedule. It takes a whole number of
+        at least 1, or auto.
+    tol : default=0.0001
+        Progress is a loss that is lower by this share. With 0, only validation can stop a run for
+        lack of it. It takes a number in [0, 1).
+    target_loss : default=None
+        Stop once the training loss is this low. It takes a number of at least 0.
+    max_time : default=None
+        The most seconds to train for. The schedule speeds up to end within them. It takes a number
+        above 0.
+    n_jobs : default=None
+        The most threads. It never changes the result. The default, like -1, is the least of the
+        affinity mask, the cgroup quota and OMP_NUM_THREADS; -2 is one fewer. It takes a whole
+        number in [-1024, 1024].
+"""
+
+
+class NetworkOptions(BaseEstimator):
+    def __init__(
+        self,
+        hidden_layer_sizes: Sequence[int] | int | Literal["auto"] = "auto",
+        activation: str = "auto",
+        *,
+        output_activation: str = "identity",
+        loss: str = "auto",
+        huber_delta: float = 1.0,
+        quantile: float = 0.5,
+        alpha: float = 0.0001,
+        dropout: float | Literal["auto"] = "auto",
+        n_members: int | Literal["auto"] = "auto",
+        preprocessing: str = "auto",
+        n_bins: int | Literal["auto"] = "auto",
+        categorical_features: Sequence[str | float] | None = None,
+        numeric_features: Sequence[str | float] | None = None,
+        missing_values: Sequence[str | float] | None = None,
+        date_order: str = "auto",
+        solver: str = "auto",
+        max_iter: int | Literal["auto"] = "auto",
+        batch_size: int | Literal["auto"] = "auto",
+        learning_rate_init: float | Literal["auto"] = "auto",
+        learning_rate: str = "auto",
+        momentum: float = 0.9,
+        nesterovs_momentum: bool = True,
+        beta_1: float = 0.9,
+        beta_2: float | Literal["auto"] = "auto",
+        epsilon: float = 1e-08,
+        shuffle: bool = True,
+        class_weight: Mapping[Any, float] | Literal["balanced"] | None = None,
+        warm_start: bool = False,
+        random_state: Seed = 0,
+        verbose: bool | Literal["auto"] = "auto",
+        early_stopping: bool | Literal["auto"] = "auto",
+        validation_fraction: float = 0.1,
+        n_iter_no_change: int | Literal["auto"] = "auto",
+        tol: float = 0.0001,
+        target_loss: float | None = None,
+        max_time: float | None = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.hidden_layer_sizes = hidden_layer_sizes
+        self.activation = activation
+        self.output_activation = output_activation
+        self.loss = loss
+        self.huber_delta = huber_delta
+        self.quantile = quantile
+        self.alpha = alpha
+        self.dropout = dropout
+        self.n_members = n_members
+        self.preprocessing = preprocessing
+        self.n_bins = n_bins
+        self.categorical_features = categorical_features
+        self.numeric_features = numeric_features
+        self.missing_values = missing_values
+        self.date_order = date_order
+        self.solver = solver
+        self.max_iter = max_iter
+        self.batch_size = batch_size
+        self.learning_rate_init = learning_rate_init
+        self.learning_rate = learning_rate
+        self.momentum = momentum
+        self.nesterovs_momentum = nesterovs_momentum
+        self.beta_1 = beta_1
+        self.beta_2 = beta_2
+        self.epsilon = epsilon
+        self.shuffle = shuffle
+        self.class_weight = class_weight
+        self.warm_start = warm_start
+        self.random_state = random_state
+        self.verbose = verbose
+        self.early_stopping = early_stopping
+        self.validation_fraction = validation_fraction
+        self.n_iter_no_change = n_iter_no_change
+        self.tol = tol
+        self.target_loss = target_loss
+        self.max_time = max_time
+        self.n_jobs = n_jobs
+
+
+DEFAULTS: dict[str, Any] = vars(NetworkOptions())
