@@ -93,7 +93,13 @@ def manual_page(specs: list[Spec]) -> str:
         "[Defaults](defaults.md) says what `auto` chooses.",
     ]
     for group, members in groupby(specs, lambda spec: spec["group"]):
-        lines += ["", f"## {group}", "", "| Name | Default | Values | Meaning |", "|---|---|---|---|"]
+        lines += [
+            "",
+            f"## {group}",
+            "",
+            "| Name | Default | Values | Meaning |",
+            "|---|---|---|---|",
+        ]
         for spec in members:
             short = f" (`{spec['short_flag']}`)" if spec["short_flag"] else ""
             default = "none" if spec["default"] is None else json.dumps(spec["default"]).strip('"')

@@ -36,7 +36,8 @@ struct Predictions {
   std::vector<std::int32_t> labels;
 };
 
-/// Encoders, networks and labels. A model never changes, so copies are cheap and threads may share one.
+/// Encoders, networks and labels. A model never changes, so copies are cheap and threads may share
+/// one.
 class Model {
  public:
   explicit Model(std::shared_ptr<const ModelState> state) : state_(std::move(state)) {}

@@ -33,20 +33,24 @@ class Network {
   [[nodiscard]] std::vector<float> initial_weights(std::uint64_t seed) const;
 
   /// The raw outputs.
-  [[nodiscard]] std::vector<float> forward(std::span<const float> weights, std::span<const float> inputs) const;
+  [[nodiscard]] std::vector<float> forward(std::span<const float> weights,
+                                           std::span<const float> inputs) const;
 
   /// Half the squared error, summed over the outputs, as a weighted mean over the rows.
-  [[nodiscard]] LossAndGradient squared_error(std::span<const float> weights, std::span<const float> inputs,
+  [[nodiscard]] LossAndGradient squared_error(std::span<const float> weights,
+                                              std::span<const float> inputs,
                                               std::span<const float> targets,
                                               std::span<const float> row_weights = {}) const;
 
   /// The softmax cross-entropy of class indices, as a weighted mean over the rows.
-  [[nodiscard]] LossAndGradient log_loss(std::span<const float> weights, std::span<const float> inputs,
+  [[nodiscard]] LossAndGradient log_loss(std::span<const float> weights,
+                                         std::span<const float> inputs,
                                          std::span<const std::int32_t> labels,
                                          std::span<const float> row_weights = {}) const;
 
   /// The gradient by the weights of the sum of `forward(inputs) * output_gradient`.
-  [[nodiscard]] std::vector<float> backward(std::span<const float> weights, std::span<const float> inputs,
+  [[nodiscard]] std::vector<float> backward(std::span<const float> weights,
+                                            std::span<const float> inputs,
                                             std::span<const float> output_gradient) const;
 
  private:

@@ -19,7 +19,7 @@ struct Numbers {
 
   const void* data = nullptr;
   Kind kind = Kind::real;
-  std::uint8_t size = sizeof(float);  // 4 or 8 bytes for a real; 1, 2, 4 or 8 for an integer
+  std::uint8_t size = sizeof(float);      // 4 or 8 bytes for a real; 1, 2, 4 or 8 for an integer
   std::ptrdiff_t stride = sizeof(float);  // in bytes
 
   /// Every `step`th value from `first` on.
@@ -42,7 +42,7 @@ struct Cells {
 struct Column {
   enum class Unit : std::uint8_t { plain, boolean, category, seconds_since_1970 };
 
-  std::string name{};  // may be empty
+  std::string name{};        // may be empty
   std::size_t position = 0;  // in the file or array that it came from, counted from 0
   Unit unit = Unit::plain;
   std::shared_ptr<const std::vector<std::string>> words{};
@@ -63,14 +63,16 @@ class Table {
   using RowNamer = std::function<std::string(std::size_t row)>;
 
   /// A table without columns. `add_column` gives it some.
-  explicit Table(std::size_t rows = 0);
+  explicit Table(std::size_t rows);
+  Table() : Table(0) {}
   Table(std::vector<Column> columns, std::vector<Block> blocks, RowNamer row_namer);
 
   /// Borrows a row-major matrix, which must outlive the table.
   template <class T>
   static Table view(const T* values, std::size_t rows, std::size_t columns = 1) {
     Table table(rows);
-    for (std::size_t i = 0; i < columns; ++i) table.add_column({}, {Numbers::at(values + i, columns)});
+    for (std::size_t i = 0; i < columns; ++i)
+      table.add_column({}, {Numbers::at(values + i, columns)});
     return table;
   }
 
@@ -112,7 +114,8 @@ class Table {
 
  private:
   template <class Visit>
-  void for_each_run(std::size_t column, std::size_t first_row, std::size_t count, Visit visit) const;
+  void for_each_run(std::size_t column, std::size_t first_row, std::size_t count,
+                    Visit visit) const;
 
   std::vector<Column> columns_;
   std::vector<Block> blocks_;

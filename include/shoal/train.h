@@ -14,7 +14,14 @@
 
 namespace shoal {
 
-enum class StopReason : std::uint8_t { max_iter, early_stopping, tol, target_loss, max_time, interrupted };
+enum class StopReason : std::uint8_t {
+  max_iter,
+  early_stopping,
+  tol,
+  target_loss,
+  max_time,
+  interrupted
+};
 
 struct Progress {
   /// The part of the planned work that is done, from 0 to 1.
@@ -70,7 +77,8 @@ struct FitResult {
 FitResult fit(Dataset data, const Options& options = {}, const FitControl& control = {});
 
 /// Trains on from `start`, with its encoders, classes, weights and optimiser state.
-FitResult fit(const Model& start, Dataset data, const Options& options, const FitControl& control = {});
+FitResult fit(const Model& start, Dataset data, const Options& options,
+              const FitControl& control = {});
 
 /// One epoch at a constant rate on all of `data`. Without `start` it also fits the encoders.
 FitResult partial_fit(const std::optional<Model>& start, Dataset data, const Options& options,

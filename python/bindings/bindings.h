@@ -28,7 +28,8 @@ using Vector = nb::ndarray<nb::numpy, T, nb::ndim<1>>;
 template <class T>
 Vector<T> to_numpy(std::vector<T> values) {
   auto owned = std::make_unique<std::vector<T>>(std::move(values));
-  const nb::capsule owner(owned.get(), [](void* pointer) noexcept { delete static_cast<std::vector<T>*>(pointer); });
+  const nb::capsule owner(
+      owned.get(), [](void* pointer) noexcept { delete static_cast<std::vector<T>*>(pointer); });
   std::vector<T>& held = *owned.release();
   return Vector<T>(held.data(), {held.size()}, owner);
 }

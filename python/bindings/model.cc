@@ -39,13 +39,17 @@ FitControl control_for(const nb::object& listener, bool verbose) {
   if (!verbose) return control;
   control.on_progress = [&](const Progress& progress) {
     const nb::gil_scoped_acquire gil;
-    listener.attr("progress")(progress.fraction, progress.epoch, progress.train_loss, progress.validation_loss);
+    listener.attr("progress")(progress.fraction, progress.epoch, progress.train_loss,
+                              progress.validation_loss);
   };
   return control;
 }
 
-std::pair<Model, std::string_view> train(const Dataset& data, const std::optional<Dataset>& validation, const std::string& options_json,
-                                const std::optional<Model>& start, bool incremental, const nb::object& listener) {
+std::pair<Model, std::string_view> train(const Dataset& data,
+                                         const std::optional<Dataset>& validation,
+                                         const std::string& options_json,
+                                         const std::optional<Model>& start, bool incremental,
+                                         const nb::object& listener) {
   const Options options = options_from_json(Json::parse(options_json));
   FitControl control = control_for(listener, options.verbose == true);
   control.validation = validation;
@@ -57,16 +61,29 @@ std::pair<Model, std::string_view> train(const Dataset& data, const std::optiona
 }
 
 void bind_training(nb::module_& module) {
-  nb::enum_<Task>(module, "Task").value("classification", Task::classification).value("multilabel", Task::multilabel).value("regression", Task::regression);
+  nb::enum_<Task>(module, "Task")
+      .value("classification", Task::classification)
+      .value("multilabel", Task::multilabel)
+      .value("regression", Task::regression);
   using Optional = std::optional<Table>;
   nb::class_<Dataset>(module, "Dataset")
-      .def("__init__",
-           [](Dataset* self, Table inputs, Table targets, Task task, Optional weights, Optional groups, Optional times, Optional classes) {
-             new (self) Dataset{std::move(inputs), std::move(targets), std::move(weights), std::move(groups), std::move(times),
-                                task, task == Task::classification, std::move(classes)};
-           },
-           "inputs"_a, "targets"_a, "task"_a, "weights"_a = nb::none(), "groups"_a = nb::none(), "times"_a = nb::none(), "classes"_a = nb::none());
-  module.def("train", train, "data"_a, "validation"_a.none(), "options"_a, "start"_a.none(), "incremental"_a, "listener"_a);
+      .def(
+          "__init__",
+          [](Dataset* self, Table inputs, Table targets, Task task, Optional weights,
+             Optional groups, Optional times, Optional classes) {
+            new (self) Dataset{std::move(inputs),
+                               std::move(targets),
+                               std::move(weights),
+                               std::move(groups),
+                               std::move(times),
+                               task,
+                               task == Task::classification,
+                               std::move(classes)};
+          },
+          "inputs"_a, "targets"_a, "task"_a, "weights"_a = nb::none(), "groups"_a = nb::none(),
+          "times"_a = nb::none(), "classes"_a = nb::none());
+  module.def("train", train, "data"_a, "validation"_a.none(), "options"_a, "start"_a.none(),
+             "incremental"_a, "listener"_a);
 }
 
 nb::bytes to_python(const std::string& bytes) { return nb::bytes(bytes.data(), bytes.size()); }
@@ -79,16 +96,25 @@ void bind_model(nb::module_& module) {
       .def("save", &Model::save, nb::call_guard<nb::gil_scoped_release>())
       .def("describe", &Model::describe)
       .def_prop_ro("task", &Model::task)
-      .def_prop_ro("loss_curve", [](const Model& model) { return model.state().members.front().loss_curve; })
-      .def_prop_ro("validation_curve", [](const Model& model) { return model.state().members.front().validation_curve; })
-      .def("predict",
-           [](const Model& model, const Table& table, bool probabilities, std::optional<std::int64_t> n_jobs) {
-             Predictions result = without_gil([&] { return model.predict(table, {probabilities, n_jobs, signal_check()}); });
-             return std::pair(to_numpy(std::move(result.values)), to_numpy(std::move(result.labels)));
-           },
-           "table"_a, "probabilities"_a, "n_jobs"_a.none())
+      .def_prop_ro("loss_curve",
+                   [](const Model& model) { return model.state().members.front().loss_curve; })
+      .def_prop_ro(
+          "validation_curve",
+          [](const Model& model) { return model.state().members.front().validation_curve; })
+      .def(
+          "predict",
+          [](const Model& model, const Table& table, bool probabilities,
+             std::optional<std::int64_t> n_jobs) {
+            Predictions result = without_gil(
+                [&] { return model.predict(table, {probabilities, n_jobs, signal_check()}); });
+            return std::pair(to_numpy(std::move(result.values)),
+                             to_numpy(std::move(result.labels)));
+          },
+          "table"_a, "probabilities"_a, "n_jobs"_a.none())
       .def("__getstate__", [](const Model& model) { return to_python(model.to_bytes(true)); })
-      .def("__setstate__", [](Model* self, const nb::bytes& bytes) { new (self) Model(Model::from_bytes({bytes.c_str(), bytes.size()})); });
+      .def("__setstate__", [](Model* self, const nb::bytes& bytes) {
+        new (self) Model(Model::from_bytes({bytes.c_str(), bytes.size()}));
+      });
   bind_training(module);
 }
 

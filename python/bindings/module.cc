@@ -26,12 +26,18 @@ void bind_errors(nb::module_& module) {
 }
 
 std::string describe_options() {
-  static constexpr std::array kTypes{"boolean", "integer", "real", "choice", "sizes", "words", "class_weights"};
+  static constexpr std::array kTypes{"boolean", "integer", "real",         "choice",
+                                     "sizes",   "words",   "class_weights"};
   Json table;
   for (const OptionSpec& spec : option_table()) {
-    table.push_back({{"name", spec.name}, {"group", spec.group}, {"help", spec.help},
-                     {"type", kTypes.at(static_cast<std::size_t>(spec.type))}, {"choices", spec.choices},
-                     {"constraint", spec.constraint()}, {"default", spec.get({})}, {"short_flag", spec.short_flag}});
+    table.push_back({{"name", spec.name},
+                     {"group", spec.group},
+                     {"help", spec.help},
+                     {"type", kTypes.at(static_cast<std::size_t>(spec.type))},
+                     {"choices", spec.choices},
+                     {"constraint", spec.constraint()},
+                     {"default", spec.get({})},
+                     {"short_flag", spec.short_flag}});
   }
   return table.dump();
 }
@@ -39,7 +45,8 @@ std::string describe_options() {
 double measure_peak(std::size_t rounds) {
   const auto start = std::chrono::steady_clock::now();
   const double operations = engine::kernels().burn_multiply_adds(rounds);
-  return operations / std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return operations /
+         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 }  // namespace

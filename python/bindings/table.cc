@@ -27,15 +27,20 @@ void add_numbers(Table& table, const Matrix& matrix, const std::string& name, Co
   const auto size = static_cast<std::uint8_t>(matrix.itemsize());
   const auto owner = std::make_shared<Matrix>(matrix);
   for (std::size_t i = 0; i < matrix.shape(1); ++i) {
-    const auto* first = static_cast<const std::byte*>(matrix.data()) + static_cast<std::ptrdiff_t>(i) * matrix.stride(1) * size;
-    table.add_column({.name = name, .unit = unit}, {{first, kind_of(matrix.dtype()), size, matrix.stride(0) * size}, nullptr, owner});
+    const auto* first = static_cast<const std::byte*>(matrix.data()) +
+                        static_cast<std::ptrdiff_t>(i) * matrix.stride(1) * size;
+    table.add_column(
+        {.name = name, .unit = unit},
+        {{first, kind_of(matrix.dtype()), size, matrix.stride(0) * size}, nullptr, owner});
   }
 }
 
-void add_words(Table& table, const Codes& codes, std::vector<std::string> words, const std::string& name, Column::Unit unit) {
+void add_words(Table& table, const Codes& codes, std::vector<std::string> words,
+               const std::string& name, Column::Unit unit) {
   check_rows(table, codes.size());
   const auto shared = std::make_shared<const std::vector<std::string>>(std::move(words));
-  table.add_column({.name = name, .unit = unit, .words = shared}, {{}, codes.data(), std::make_shared<Codes>(codes)});
+  table.add_column({.name = name, .unit = unit, .words = shared},
+                   {{}, codes.data(), std::make_shared<Codes>(codes)});
 }
 
 }  // namespace

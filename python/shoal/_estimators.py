@@ -186,7 +186,9 @@ class MLPClassifier(ClassifierMixin, _MLP):
         """
         resume = self.__sklearn_is_fitted__()
         if resume and classes is not None and not np.array_equal(np.unique(classes), self.classes_):
-            raise _core.DataError(f"classes={classes!r} is not the same as {self.classes_!r} before")
+            raise _core.DataError(
+                f"classes={classes!r} is not the same as {self.classes_!r} before"
+            )
         declared = None if resume or classes is None else as_targets(classes, classes=True)
         columns = {
             "weights": column_table(sample_weight, "sample_weight"),

@@ -100,7 +100,9 @@ class Network:
         return type(self), (self._sizes, *self._settings), {"_weights": self._weights.copy()}
 
     def __repr__(self) -> str:
-        return f"Network({self._sizes}, activation={self._settings[0]!r}, loss={self._settings[1]!r})"
+        return (
+            f"Network({self._sizes}, activation={self._settings[0]!r}, loss={self._settings[1]!r})"
+        )
 
     def _inputs(self, X: ArrayLike) -> Floats:
         inputs = np.ascontiguousarray(X, dtype=np.float32)

@@ -170,5 +170,7 @@ def spell(value: Any) -> str:
     if isinstance(value, (numbers.Number, np.generic, datetime.date, datetime.time)):
         return str(value) if value == value else ""
     if isinstance(value, (dict, list, set, tuple, np.ndarray)):
-        raise TypeError(f"a cell's argument must be a string or a number, not {type(value).__name__}")
+        raise TypeError(
+            f"a cell's argument must be a string or a number, not {type(value).__name__}"
+        )
     return str(value)

@@ -16,27 +16,38 @@ namespace shoal::cli {
 namespace {
 
 template <NamedEnum Enum>
-CLI::Option* add_choice(CLI::App& app, const std::string& flag, Auto<Enum>& value, const std::string& help) {
+CLI::Option* add_choice(CLI::App& app, const std::string& flag, Auto<Enum>& value,
+                        const std::string& help) {
   const std::string choices = fmt::format("{}", fmt::join(names(Enum{}), ", "));
   const auto set = [=, &value](const std::string& text) {
     value = from_name<Enum>(text);
-    if (!value && text != "auto") throw OptionError(fmt::format("{} is {}, but must be one of {}", flag, quote(text), choices));
+    if (!value && text != "auto")
+      throw OptionError(fmt::format("{} is {}, but must be one of {}", flag, quote(text), choices));
   };
-  return app.add_option_function<std::string>(flag, set, help + " One of " + choices + ".")->type_name("NAME");
+  return app.add_option_function<std::string>(flag, set, help + " One of " + choices + ".")
+      ->type_name("NAME");
 }
 
-CLI::Option* add_character(CLI::App& app, const std::string& flag, Auto<char>& value, const std::string& help) {
+CLI::Option* add_character(CLI::App& app, const std::string& flag, Auto<char>& value,
+                           const std::string& help) {
   const auto set = [=, &value](const std::string& text) {
-    const std::map<std::string, char> named{{"tab", '\t'}, {"\\t", '\t'}, {"space", ' '}, {"comma", ','}, {"point", '.'}};
-    if (text.size() != 1 && !named.contains(text)) throw OptionError(fmt::format("{} is {}, but must be one character", flag, quote(text)));
+    const std::map<std::string, char> named{
+        {"tab", '\t'}, {"\\t", '\t'}, {"space", ' '}, {"comma", ','}, {"point", '.'}};
+    if (text.size() != 1 && !named.contains(text))
+      throw OptionError(fmt::format("{} is {}, but must be one character", flag, quote(text)));
     value = text.size() == 1 ? text.front() : named.at(text);
   };
   return app.add_option_function<std::string>(flag, set, help)->type_name("CHAR");
 }
 
-CLI::Option* add_columns(CLI::App& app, const std::string& flag, std::vector<std::string>& columns, const std::string& help) {
+CLI::Option* add_columns(CLI::App& app, const std::string& flag, std::vector<std::string>& columns,
+                         const std::string& help) {
   // Not CLI11's own list, which would split "[kg]" apart.
-  return app.add_option(flag, help)->type_name("COLUMNS")->expected(1)->take_all()->each([&](const std::string& text) { columns.push_back(text); });
+  return app.add_option(flag, help)
+      ->type_name("COLUMNS")
+      ->expected(1)
+      ->take_all()
+      ->each([&](const std::string& text) { columns.push_back(text); });
 }
 
 void add_option(CLI::App& app, const OptionSpec& spec, Arguments& arguments) {
@@ -46,44 +57,68 @@ void add_option(CLI::App& app, const OptionSpec& spec, Arguments& arguments) {
     try {
       spec.set(arguments.options, value);
     } catch (const OptionError& error) {
-      throw OptionError(fmt::format("{}: {}", spec.short_flag.empty() ? flag : std::string(spec.short_flag), error.what()));
+      throw OptionError(fmt::format(
+          "{}: {}", spec.short_flag.empty() ? flag : std::string(spec.short_flag), error.what()));
     }
     if (value != "auto") arguments.given[std::string(spec.name)] = flag;
   };
   if (spec.type == OptionSpec::Type::boolean) {
-    app.add_flag_function(fmt::format("{},!--no-{}", flag, flag.substr(2)), [=](std::int64_t votes) { set(votes > 0); }, help)->group(std::string(spec.group));
+    app.add_flag_function(
+           fmt::format("{},!--no-{}", flag, flag.substr(2)),
+           [=](std::int64_t votes) { set(votes > 0); }, help)
+        ->group(std::string(spec.group));
     return;
   }
   const auto set_text = [&spec, &arguments, set](const std::string& text) {
     Json value = parse_option_text(spec, text);
-    if (const Json earlier = spec.get(arguments.options); spec.type == OptionSpec::Type::words && earlier.is_array()) {
+    if (const Json earlier = spec.get(arguments.options);
+        spec.type == OptionSpec::Type::words && earlier.is_array()) {
       value.insert(value.begin(), earlier.begin(), earlier.end());
     }
     set(value);
   };
-  static constexpr std::array kTypeNames{"", "N", "X", "NAME", "N,N...", "A,B...", "balanced|A=X,..."};
+  static constexpr std::array kTypeNames{
+      "", "N", "X", "NAME", "N,N...", "A,B...", "balanced|A=X,..."};
   app.add_option(spec.short_flag.empty() ? flag : fmt::format("{},{}", spec.short_flag, flag),
-                 spec.choices.empty() ? help : fmt::format("{} One of {}.", help, fmt::join(spec.choices, ", ")))
-      ->type_name(kTypeNames.at(static_cast<std::size_t>(spec.type)))->expected(1)->take_all()->each(set_text)->group(std::string(spec.group));
+                 spec.choices.empty()
+                     ? help
+                     : fmt::format("{} One of {}.", help, fmt::join(spec.choices, ", ")))
+      ->type_name(kTypeNames.at(static_cast<std::size_t>(spec.type)))
+      ->expected(1)
+      ->take_all()
+      ->each(set_text)
+      ->group(std::string(spec.group));
 }
 
 void add_reading(CLI::App& app, Arguments& arguments) {
   ReadOptions& reading = arguments.reading;
-  app.add_option("DATA", arguments.data, "A CSV, TSV, LIBSVM or FANN file, gzipped or not, or - for standard input.")->required()->type_name("");
-  for (CLI::Option* flag : {
-           add_choice(app, "--format", reading.format, "The file's format."),
-           add_character(app, "--separator", reading.separator, "What separates fields: a character, tab or space."),
-           add_character(app, "--decimal", reading.decimal, "The decimal mark: a point or a comma."),
-           app.add_flag_function("--header,!--no-header", [&](std::int64_t votes) { reading.header = votes > 0; }, "Whether the first row names the columns."),
-           app.add_option_function<std::uint32_t>("--skip-lines", [&](std::uint32_t lines) { reading.skip_lines = lines; }, "The lines above the table.")->type_name("N"),
-           app.add_option("--encoding", reading.encoding, "The text's encoding, if it is not UTF-8.")->type_name("NAME")}) {
+  app.add_option("DATA", arguments.data,
+                 "A CSV, TSV, LIBSVM or FANN file, gzipped or not, or - for standard input.")
+      ->required()
+      ->type_name("");
+  for (CLI::Option* flag :
+       {add_choice(app, "--format", reading.format, "The file's format."),
+        add_character(app, "--separator", reading.separator,
+                      "What separates fields: a character, tab or space."),
+        add_character(app, "--decimal", reading.decimal, "The decimal mark: a point or a comma."),
+        app.add_flag_function(
+            "--header,!--no-header", [&](std::int64_t votes) { reading.header = votes > 0; },
+            "Whether the first row names the columns."),
+        app.add_option_function<std::uint32_t>(
+               "--skip-lines", [&](std::uint32_t lines) { reading.skip_lines = lines; },
+               "The lines above the table.")
+            ->type_name("N"),
+        app.add_option("--encoding", reading.encoding, "The text's encoding, if it is not UTF-8.")
+            ->type_name("NAME")}) {
     flag->group("Reading (worked out from the file unless given)");
   }
 }
 
 void add_labels(CLI::App& app, Arguments& arguments) {
-  add_columns(app, "-t,--target", arguments.roles.targets, "What to predict. A column is a name or a number from 1; commas separate several.");
-  app.add_option("--weight", arguments.roles.weight, "How much each row counts.")->type_name("COLUMN");
+  add_columns(app, "-t,--target", arguments.roles.targets,
+              "What to predict. A column is a name or a number from 1; commas separate several.");
+  app.add_option("--weight", arguments.roles.weight, "How much each row counts.")
+      ->type_name("COLUMN");
   app.add_flag("--json", arguments.json, "Print the result as one JSON object.");
 }
 
@@ -91,10 +126,15 @@ void add_training(CLI::App& app, Arguments& arguments) {
   add_reading(app, arguments);
   add_labels(app, arguments);
   add_columns(app, "--drop", arguments.roles.drop, "Columns that are not inputs.");
-  app.add_option("--group", arguments.roles.group, "Keep the rows of a group on one side of each split.")->type_name("COLUMN");
-  app.add_option("--time", arguments.roles.time, "Validate on the latest rows.")->type_name("COLUMN");
-  add_choice(app, "--task", arguments.task, "What the target is. By default, words and a few whole numbers are classes.");
-  app.add_flag("--literal-labels", arguments.literal_labels, "Take every word in the target as a class, even NA.");
+  app.add_option("--group", arguments.roles.group,
+                 "Keep the rows of a group on one side of each split.")
+      ->type_name("COLUMN");
+  app.add_option("--time", arguments.roles.time, "Validate on the latest rows.")
+      ->type_name("COLUMN");
+  add_choice(app, "--task", arguments.task,
+             "What the target is. By default, words and a few whole numbers are classes.");
+  app.add_flag("--literal-labels", arguments.literal_labels,
+               "Take every word in the target as a class, even NA.");
   for (const OptionSpec& spec : option_table()) add_option(app, spec, arguments);
 }
 
@@ -113,15 +153,25 @@ class WrappingFormatter : public CLI::Formatter {
 };
 
 void add_commands(CLI::App& app, Arguments& arguments) {
-  const auto add = [&](const char* name, const char* help, void (*command)(const Arguments&)) -> CLI::App& {
-    return *app.add_subcommand(name, help)->callback([&arguments, command] { arguments.command = command; });
+  const auto add = [&](const char* name, const char* help,
+                       void (*command)(const Arguments&)) -> CLI::App& {
+    return *app.add_subcommand(name, help)->callback([&arguments, command] {
+      arguments.command = command;
+    });
   };
-  const auto add_model = [&](CLI::App& command) { command.add_option("MODEL", arguments.model, "A model file.")->required()->type_name(""); };
-  const auto add_output = [&](CLI::App& command, const char* help) { return command.add_option("-o,--output", arguments.output, help)->type_name("FILE"); };
+  const auto add_model = [&](CLI::App& command) {
+    command.add_option("MODEL", arguments.model, "A model file.")->required()->type_name("");
+  };
+  const auto add_output = [&](CLI::App& command, const char* help) {
+    return command.add_option("-o,--output", arguments.output, help)->type_name("FILE");
+  };
 
   CLI::App& training = add("train", "Train a model on a table.", train);
   add_output(training, "The model file to write.")->required();
-  training.add_option("--valid", arguments.validation, "Validate on this file instead of held-out rows.")->type_name("FILE");
+  training
+      .add_option("--valid", arguments.validation,
+                  "Validate on this file instead of held-out rows.")
+      ->type_name("FILE");
   add_training(training, arguments);
 
   CLI::App& predicting = add("predict", "Write a model's predictions as CSV.", predict);
@@ -129,27 +179,34 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_reading(predicting, arguments);
   add_output(predicting, "Write here instead of standard output.");
   predicting.add_flag("--proba", arguments.probabilities, "Add the probability of each class.");
-  add_columns(predicting, "--keep", arguments.keep, "Columns to copy to the output, such as identifiers.");
+  add_columns(predicting, "--keep", arguments.keep,
+              "Columns to copy to the output, such as identifiers.");
 
   CLI::App& scoring = add("eval", "Score a model on labelled rows.", eval);
   add_model(scoring);
   add_reading(scoring, arguments);
   add_labels(scoring, arguments);
   for (CLI::App* command : {&predicting, &scoring}) {
-    for (const char* name : {"n_jobs", "verbose"}) add_option(*command, find_option(name), arguments);
+    for (const char* name : {"n_jobs", "verbose"})
+      add_option(*command, find_option(name), arguments);
   }
 
   CLI::App& crossing = add("cv", "Estimate how well training does, by cross-validation.", cv);
-  crossing.add_option("--folds", arguments.folds, "The number of folds. Default: 5.")->check(CLI::Range(2, 1000))->type_name("N");
+  crossing.add_option("--folds", arguments.folds, "The number of folds. Default: 5.")
+      ->check(CLI::Range(2, 1000))
+      ->type_name("N");
   add_training(crossing, arguments);
 
   CLI::App& inspecting = add("inspect", "Show what a model holds.", inspect);
   add_model(inspecting);
   inspecting.add_flag("--json", arguments.json, "Print all of it as one JSON object.");
 
-  CLI::App& generating = add("generate", "Write an example table: made-up pumps, and whether they fail.", generate);
+  CLI::App& generating =
+      add("generate", "Write an example table: made-up pumps, and whether they fail.", generate);
   add_output(generating, "Write here instead of standard output.");
-  generating.add_option("--rows", arguments.rows, "The number of rows. Default: 5000.")->check(CLI::Range(1, 2'000'000'000))->type_name("N");
+  generating.add_option("--rows", arguments.rows, "The number of rows. Default: 5000.")
+      ->check(CLI::Range(1, 2'000'000'000))
+      ->type_name("N");
   add_option(generating, find_option("random_state"), arguments);
 }
 
@@ -169,8 +226,11 @@ std::variant<Arguments, int> parse_arguments(int count, const char* const* words
   } catch (const CLI::ParseError& error) {
     // An unknown flag is the likelier cause of whatever else went wrong.
     const std::vector<std::string> unknown = app.remaining(true);
-    const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
-    throw OptionError(fmt::format("{}; see `shoal {}--help`", unknown.empty() ? error.what() : "unexpected argument " + quote(unknown.front()), command));
+    const std::string command =
+        app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
+    throw OptionError(fmt::format(
+        "{}; see `shoal {}--help`",
+        unknown.empty() ? error.what() : "unexpected argument " + quote(unknown.front()), command));
   }
   if (arguments.command == nullptr) {
     fmt::print(stderr, "{}", app.help());

@@ -16,7 +16,8 @@ namespace shoal::cli {
 
 std::string csv_field(std::string_view text) {
   const std::string_view bare = trim(text);
-  const bool formula = bare.size() > 1 && std::string_view("=+-@").find(bare.front()) != std::string_view::npos &&
+  const bool formula = bare.size() > 1 &&
+                       std::string_view("=+-@").find(bare.front()) != std::string_view::npos &&
                        !data::parse_number(bare, '.') && !data::parse_number(bare, ',');
   std::string field = formula ? "'" : "";
   for (const char c : text) field.append(c == '"' ? 2 : 1, c);
@@ -24,11 +25,14 @@ std::string csv_field(std::string_view text) {
   return plain ? field : '"' + field + '"';
 }
 
-void write_csv(const std::filesystem::path& path, std::string_view header, std::size_t rows, std::size_t threads,
+void write_csv(const std::filesystem::path& path, std::string_view header, std::size_t rows,
+               std::size_t threads,
                const std::function<void(std::size_t, std::string&)>& append_row) {
   std::optional<AtomicFile> file;
   if (!path.empty() && path != "-") file.emplace(path);
-  const auto write = [&](std::string_view text) { file ? file->write(text) : fmt::print("{}", text); };
+  const auto write = [&](std::string_view text) {
+    file ? file->write(text) : fmt::print("{}", text);
+  };
   write(fmt::format("{}\n", header));
 
   constexpr std::size_t kPieceRows = 8192;
@@ -39,7 +43,8 @@ void write_csv(const std::filesystem::path& path, std::string_view header, std::
     team.for_each(count, [&](std::size_t piece, std::size_t /*thread*/) {
       std::string text = std::move(pieces[piece]);  // neighbours in `pieces` share a cache line
       text.clear();
-      for (std::size_t row = first + piece * kPieceRows; row < std::min(rows, first + (piece + 1) * kPieceRows); ++row) {
+      for (std::size_t row = first + piece * kPieceRows;
+           row < std::min(rows, first + (piece + 1) * kPieceRows); ++row) {
         append_row(row, text);
         text += '\n';
       }

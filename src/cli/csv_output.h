@@ -13,7 +13,8 @@ std::string csv_field(std::string_view text);
 
 /// Writes a header, then rows that `append_row(row, text)` formats on several threads. An empty
 /// path is standard output.
-void write_csv(const std::filesystem::path& path, std::string_view header, std::size_t rows, std::size_t threads,
+void write_csv(const std::filesystem::path& path, std::string_view header, std::size_t rows,
+               std::size_t threads,
                const std::function<void(std::size_t, std::string&)>& append_row);
 
 }  // namespace shoal::cli

@@ -19,7 +19,8 @@ struct Fluid {
 
 /// A pump wears with age and abrasive fluids, and faster when it runs hot or off its best speed.
 void append_pump(std::uint64_t seed, std::size_t row, std::string& text) {
-  static constexpr std::array<Fluid, 4> kFluids{{{"water", 0}, {"oil", -1}, {"brine", 1}, {"slurry", 2.5}}};
+  static constexpr std::array<Fluid, 4> kFluids{
+      {{"water", 0}, {"oil", -1}, {"brine", 1}, {"slurry", 2.5}}};
   RandomStream random(seed, RandomUse::sample, 0, row);
   const auto around = [&](double center, float reach) {
     const float first = random.symmetric(reach / 2);
@@ -33,7 +34,8 @@ void append_pump(std::uint64_t seed, std::size_t row, std::string& text) {
   const double vibration = around(3 + strain / 2 + age / 8, 1.5F);
   const bool fails = around(fluid.wear + 1.5 * strain + age / 2, 2) > 8;
   const bool sensor_works = random.below(20) > 0;
-  fmt::format_to(std::back_inserter(text), "P{:06},{},{:.1f},{:.0f},{:.1f},{},{}", row + 1, fluid.name, age, speed, temperature,
+  fmt::format_to(std::back_inserter(text), "P{:06},{},{:.1f},{:.0f},{:.1f},{},{}", row + 1,
+                 fluid.name, age, speed, temperature,
                  sensor_works ? fmt::format("{:.2f}", vibration) : "", fails ? "yes" : "no");
 }
 
@@ -41,7 +43,8 @@ void append_pump(std::uint64_t seed, std::size_t row, std::string& text) {
 
 void generate(const Arguments& arguments) {
   const auto seed = static_cast<std::uint64_t>(arguments.options.random_state);
-  write_csv(arguments.output, "serial,fluid,age,speed,temperature,vibration,fails", arguments.rows, thread_limit({}),
+  write_csv(arguments.output, "serial,fluid,age,speed,temperature,vibration,fails", arguments.rows,
+            thread_limit({}),
             [seed](std::size_t row, std::string& text) { append_pump(seed, row, text); });
 }
 

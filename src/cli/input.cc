@@ -20,12 +20,15 @@ void add_columns(std::vector<std::string>& to, const std::vector<std::string>& e
 
 }  // namespace
 
-DataFile read_input(const std::filesystem::path& path, const Arguments& arguments, ReadOptions options, Console& console) {
+DataFile read_input(const std::filesystem::path& path, const Arguments& arguments,
+                    ReadOptions options, Console& console) {
   const ColumnRoles& roles = arguments.roles;
-  add_columns(arguments.literal_labels ? options.text_columns : options.label_columns, roles.targets);
+  add_columns(arguments.literal_labels ? options.text_columns : options.label_columns,
+              roles.targets);
   add_columns(options.text_columns, arguments.keep);
   add_columns(options.text_columns, {roles.group});
-  add_columns(options.text_columns, arguments.options.categorical_features.value_or(std::vector<std::string>{}));
+  add_columns(options.text_columns,
+              arguments.options.categorical_features.value_or(std::vector<std::string>{}));
   add_columns(options.known_names, roles.targets);
   add_columns(options.known_names, roles.drop);
   add_columns(options.known_names, arguments.keep);
@@ -34,15 +37,18 @@ DataFile read_input(const std::filesystem::path& path, const Arguments& argument
   return file;
 }
 
-std::vector<std::string> expand_columns(const std::vector<std::string>& entries, const Table& table) {
+std::vector<std::string> expand_columns(const std::vector<std::string>& entries,
+                                        const Table& table) {
   std::vector<std::string> columns;
   for (const std::string& entry : entries) {
-    for (std::string& column : table.try_find(entry) ? std::vector{entry} : split_commas(entry)) columns.push_back(std::move(column));
+    for (std::string& column : table.try_find(entry) ? std::vector{entry} : split_commas(entry))
+      columns.push_back(std::move(column));
   }
   return columns;
 }
 
-Dataset read_training_data(const std::filesystem::path& path, const Arguments& arguments, ReadOptions options, Console& console) {
+Dataset read_training_data(const std::filesystem::path& path, const Arguments& arguments,
+                           ReadOptions options, Console& console) {
   DataFile file = read_input(path, arguments, std::move(options), console);
   ColumnRoles roles = arguments.roles;
   roles.targets = expand_columns(roles.targets, file.table);
@@ -54,9 +60,11 @@ Dataset read_training_data(const std::filesystem::path& path, const Arguments& a
 }
 
 void check_output(const Arguments& arguments) {
-  for (const std::filesystem::path& input : {arguments.data, arguments.validation, arguments.model}) {
+  for (const std::filesystem::path& input :
+       {arguments.data, arguments.validation, arguments.model}) {
     std::error_code ignored;
-    if (std::filesystem::is_regular_file(input, ignored) && std::filesystem::equivalent(input, arguments.output, ignored)) {
+    if (std::filesystem::is_regular_file(input, ignored) &&
+        std::filesystem::equivalent(input, arguments.output, ignored)) {
       throw OptionError(fmt::format("the output would replace the input {}", input.string()));
     }
   }

@@ -11,13 +11,16 @@
 namespace shoal::cli {
 
 /// Reads a file, with the columns that the arguments name as hints, and prints the reader's notes.
-DataFile read_input(const std::filesystem::path& path, const Arguments& arguments, ReadOptions options, Console& console);
+DataFile read_input(const std::filesystem::path& path, const Arguments& arguments,
+                    ReadOptions options, Console& console);
 
 /// Splits each entry at its commas, unless the table has a column of that very name.
-std::vector<std::string> expand_columns(const std::vector<std::string>& entries, const Table& table);
+std::vector<std::string> expand_columns(const std::vector<std::string>& entries,
+                                        const Table& table);
 
 /// The rows of a file in the roles that the arguments give its columns.
-Dataset read_training_data(const std::filesystem::path& path, const Arguments& arguments, ReadOptions options, Console& console);
+Dataset read_training_data(const std::filesystem::path& path, const Arguments& arguments,
+                           ReadOptions options, Console& console);
 
 /// Fails now if the output cannot be written, or would replace one of the inputs.
 void check_output(const Arguments& arguments);

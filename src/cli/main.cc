@@ -9,7 +9,8 @@
 namespace {
 
 int fail(const char* message, int status) {
-  std::fprintf(stderr, "shoal: error: %s\n", message);  // NOLINT(*-std-print, cert-err33-c): it must not throw
+  std::fprintf(stderr, "shoal: error: %s\n",
+               message);  // NOLINT(*-std-print, cert-err33-c): it must not throw
   return status;
 }
 
@@ -22,7 +23,8 @@ int main(int count, char** words) {
     if (const int* status = std::get_if<int>(&parsed)) return *status;
     const auto& arguments = std::get<Arguments>(parsed);
     arguments.command(arguments);
-    if (std::fflush(stdout) != 0) throw shoal::FileError("write", "standard output", shoal::last_system_error());
+    if (std::fflush(stdout) != 0)
+      throw shoal::FileError("write", "standard output", shoal::last_system_error());
     return 0;
   } catch (const shoal::OptionError& error) {
     return fail(error.what(), kWrongUsage);

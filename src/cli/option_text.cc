@@ -13,10 +13,15 @@ namespace {
 
 Json parse_number(std::string_view text) {
   std::int64_t whole = 0;
-  if (const auto [end, error] = std::from_chars(text.begin(), text.end(), whole); error == std::errc{} && end == text.end()) return whole;
+  if (const auto [end, error] = std::from_chars(text.begin(), text.end(), whole);
+      error == std::errc{} && end == text.end())
+    return whole;
   double real = 0;
-  if (const auto [end, error] = std::from_chars(text.begin(), text.end(), real); error != std::errc{} || end != text.end()) return text;
-  return real == std::trunc(real) && std::abs(real) < 1e15 ? Json(static_cast<std::int64_t>(real)) : Json(real);
+  if (const auto [end, error] = std::from_chars(text.begin(), text.end(), real);
+      error != std::errc{} || end != text.end())
+    return text;
+  return real == std::trunc(real) && std::abs(real) < 1e15 ? Json(static_cast<std::int64_t>(real))
+                                                           : Json(real);
 }
 
 /// "spam=5,ham=1". A label may hold an equals sign itself, as ">=50K" does.
@@ -56,7 +61,8 @@ Json parse_option_text(const OptionSpec& spec, const std::string& text) {
   if (spec.type == class_weights) return parse_class_weights(text);
   if (spec.type != sizes) return parse_number(text);
   Json list = Json::array();
-  for (const std::string& size : split_commas(text == "none" ? "" : text)) list.push_back(parse_number(size));
+  for (const std::string& size : split_commas(text == "none" ? "" : text))
+    list.push_back(parse_number(size));
   return list;
 }
 

@@ -16,7 +16,8 @@ namespace {
 
 void append_number(double value, std::string& text) {
   std::array<char, 32> digits{};
-  text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+  text.append(digits.data(),
+              std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
 }
 
 void append_cell(const Table& table, std::size_t column, std::size_t row, std::string& text) {
@@ -24,16 +25,20 @@ void append_cell(const Table& table, std::size_t column, std::size_t row, std::s
   double number = 0;
   table.read_codes(column, row, {&code, 1});
   table.read_numbers(column, row, {&number, 1});
-  if (code >= 0) text += csv_field(table.columns()[column].words->at(static_cast<std::size_t>(code)));
+  if (code >= 0)
+    text += csv_field(table.columns()[column].words->at(static_cast<std::size_t>(code)));
   if (!std::isnan(number)) append_number(number, text);
 }
 
-std::string header(const Model& model, std::size_t predictions, bool probabilities, const Table& kept) {
+std::string header(const Model& model, std::size_t predictions, bool probabilities,
+                   const Table& kept) {
   std::string text = "prediction";
   for (std::size_t i = 1; i < predictions; ++i) text += fmt::format(",prediction_{}", i + 1);
-  for (std::size_t i = 0; probabilities && i < model.classes().size(); ++i) text += "," + csv_field("proba_" + model.classes()[i]);
+  for (std::size_t i = 0; probabilities && i < model.classes().size(); ++i)
+    text += "," + csv_field("proba_" + model.classes()[i]);
   for (const Column& column : kept.columns()) {
-    text += "," + csv_field(column.name.empty() ? fmt::format("column_{}", column.position + 1) : column.name);
+    text += "," + csv_field(column.name.empty() ? fmt::format("column_{}", column.position + 1)
+                                                : column.name);
   }
   return text;
 }
@@ -44,34 +49,44 @@ void predict(const Arguments& arguments) {
   if (!arguments.output.empty() && arguments.output != "-") check_output(arguments);
   const Model model = Model::load(arguments.model);
   const Task task = model.task();
-  if (arguments.probabilities && task == Task::regression) throw OptionError("--proba needs classes, but the model is a regression");
+  if (arguments.probabilities && task == Task::regression)
+    throw OptionError("--proba needs classes, but the model is a regression");
 
   Console console(arguments);
-  const DataFile file = read_input(arguments.data, arguments, model.read_options(arguments.reading), console);
+  const DataFile file =
+      read_input(arguments.data, arguments, model.read_options(arguments.reading), console);
   std::vector<std::size_t> columns;
-  for (const std::string& name : expand_columns(arguments.keep, file.table)) columns.push_back(file.table.find(name));
+  for (const std::string& name : expand_columns(arguments.keep, file.table))
+    columns.push_back(file.table.find(name));
   const Table kept = file.table.select(columns);
-  const Predictions result = model.predict(model.inputs_of(file), {arguments.probabilities, arguments.options.n_jobs});
+  const Predictions result =
+      model.predict(model.inputs_of(file), {arguments.probabilities, arguments.options.n_jobs});
 
   std::vector<std::string> labels;
-  for (const std::string& label : task == Task::multilabel ? std::vector<std::string>{"0", "1"} : model.classes()) labels.push_back(csv_field(label));
+  for (const std::string& label :
+       task == Task::multilabel ? std::vector<std::string>{"0", "1"} : model.classes())
+    labels.push_back(csv_field(label));
   const std::size_t labels_per_row = result.labels.size() / result.rows;
   const std::size_t values_per_row = result.values.size() / result.rows;
-  const std::string names = header(model, task == Task::classification ? 1 : result.width, arguments.probabilities, kept);
-  write_csv(arguments.output, names, result.rows, thread_limit(arguments.options.n_jobs), [&](std::size_t row, std::string& text) {
-    for (const std::int32_t label : std::span(result.labels).subspan(row * labels_per_row, labels_per_row)) {
-      text.append(labels[static_cast<std::size_t>(label)]) += ',';
-    }
-    for (const double value : std::span(result.values).subspan(row * values_per_row, values_per_row)) {
-      append_number(value, text);
-      text += ',';
-    }
-    for (std::size_t column = 0; column < columns.size(); ++column) {
-      append_cell(kept, column, row, text);
-      text += ',';
-    }
-    text.pop_back();
-  });
+  const std::string names =
+      header(model, task == Task::classification ? 1 : result.width, arguments.probabilities, kept);
+  write_csv(arguments.output, names, result.rows, thread_limit(arguments.options.n_jobs),
+            [&](std::size_t row, std::string& text) {
+              for (const std::int32_t label :
+                   std::span(result.labels).subspan(row * labels_per_row, labels_per_row)) {
+                text.append(labels[static_cast<std::size_t>(label)]) += ',';
+              }
+              for (const double value :
+                   std::span(result.values).subspan(row * values_per_row, values_per_row)) {
+                append_number(value, text);
+                text += ',';
+              }
+              for (std::size_t column = 0; column < columns.size(); ++column) {
+                append_cell(kept, column, row, text);
+                text += ',';
+              }
+              text.pop_back();
+            });
 }
 
 }  // namespace shoal::cli

@@ -29,10 +29,12 @@ void print_confusion(const Scores& scores, const std::vector<std::string>& class
   for (std::size_t i = 0; i < classes.size(); ++i) {
     cells.front().push_back(printable(classes[i]));
     cells.push_back({printable(classes[i])});
-    for (const double weight : scores.confusion[i]) cells.back().push_back(fmt::format("{:.9g}", weight));
+    for (const double weight : scores.confusion[i])
+      cells.back().push_back(fmt::format("{:.9g}", weight));
   }
   std::size_t width = 0;
-  for (const auto& row : cells) width = std::max(width, std::ranges::max(row, {}, &std::string::size).size());
+  for (const auto& row : cells)
+    width = std::max(width, std::ranges::max(row, {}, &std::string::size).size());
   fmt::print("\nTrue classes down, predicted classes across:\n");
   for (const auto& row : cells) {
     for (const std::string& cell : row) fmt::print("{:>{}}", cell, width + 2);
@@ -50,7 +52,8 @@ Json summarise(const std::vector<Scores>& folds) {
   }
   for (const auto& [name, list] : values.items()) {
     const auto scores = list.get<std::vector<double>>();
-    const double mean = std::reduce(scores.begin(), scores.end()) / static_cast<double>(scores.size());
+    const double mean =
+        std::reduce(scores.begin(), scores.end()) / static_cast<double>(scores.size());
     double squares = 0;
     for (const double score : scores) squares += (score - mean) * (score - mean);
     summary[name] = mean;
@@ -64,15 +67,21 @@ Json summarise(const std::vector<Scores>& folds) {
 void eval(const Arguments& arguments) {
   const Model model = Model::load(arguments.model);
   Console console(arguments);
-  DataFile file = read_input(arguments.data, arguments, model.read_options(arguments.reading), console);
-  const ColumnRoles roles{.targets = expand_columns(arguments.roles.targets, file.table), .weight = arguments.roles.weight};
-  const Scores scores = evaluate(model, model.make_dataset(std::move(file), roles), {.n_jobs = arguments.options.n_jobs});
-  if (scores.rows_without_target > 0) console.note(fmt::format("Left out {} without a target.", count_of(scores.rows_without_target, "row")));
+  DataFile file =
+      read_input(arguments.data, arguments, model.read_options(arguments.reading), console);
+  const ColumnRoles roles{.targets = expand_columns(arguments.roles.targets, file.table),
+                          .weight = arguments.roles.weight};
+  const Scores scores = evaluate(model, model.make_dataset(std::move(file), roles),
+                                 {.n_jobs = arguments.options.n_jobs});
+  if (scores.rows_without_target > 0)
+    console.note(
+        fmt::format("Left out {} without a target.", count_of(scores.rows_without_target, "row")));
 
   if (arguments.json) {
     Json json = to_json(scores);
     json["rows_without_target"] = scores.rows_without_target;
-    if (!scores.confusion.empty()) json.update({{"classes", model.classes()}, {"confusion_matrix", scores.confusion}});
+    if (!scores.confusion.empty())
+      json.update({{"classes", model.classes()}, {"confusion_matrix", scores.confusion}});
     fmt::print("{}\n", json.dump());
     return;
   }
@@ -82,10 +91,12 @@ void eval(const Arguments& arguments) {
 }
 
 void cv(const Arguments& arguments) {
-  if (arguments.options.warm_start) throw OptionError("--warm-start has no effect, because each fold trains a new model");
+  if (arguments.options.warm_start)
+    throw OptionError("--warm-start has no effect, because each fold trains a new model");
   Console console(arguments);
   Dataset data = read_training_data(arguments.data, arguments, arguments.reading, console);
-  const std::vector<Scores> folds = cross_validate(std::move(data), arguments.folds, arguments.options, console.control());
+  const std::vector<Scores> folds =
+      cross_validate(std::move(data), arguments.folds, arguments.options, console.control());
   console.clear_bar();
 
   Json summary = summarise(folds);
@@ -94,9 +105,12 @@ void cv(const Arguments& arguments) {
     fmt::print("{}\n", summary.dump());
     return;
   }
-  fmt::print("{:<19}{} in {}\n", "rows", summary["rows"].get<std::size_t>(), count_of(folds.size(), "fold"));
+  fmt::print("{:<19}{} in {}\n", "rows", summary["rows"].get<std::size_t>(),
+             count_of(folds.size(), "fold"));
   for (const auto& [name, mean] : summary.items()) {
-    if (summary.contains(name + "_std")) fmt::print("{:<19}{:<10.6g} +- {:.3g}\n", name, mean.get<double>(), summary.at(name + "_std").get<double>());
+    if (summary.contains(name + "_std"))
+      fmt::print("{:<19}{:<10.6g} +- {:.3g}\n", name, mean.get<double>(),
+                 summary.at(name + "_std").get<double>());
   }
 }
 

@@ -30,10 +30,14 @@ void print_summary(const FitResult& result, const Arguments& arguments) {
     fmt::print("{}\n", json.dump());
     return;
   }
-  fmt::print("Trained {} on {} in {:.2f} s; stopped after {} ({}).\n", count_of(summary.members, "network"), count_of(summary.rows, "row"),
-             summary.seconds, count_of(summary.epochs, "epoch"), name_of(summary.stop_reason));
+  fmt::print("Trained {} on {} in {:.2f} s; stopped after {} ({}).\n",
+             count_of(summary.members, "network"), count_of(summary.rows, "row"), summary.seconds,
+             count_of(summary.epochs, "epoch"), name_of(summary.stop_reason));
   fmt::print("Training loss {:.4g}{}. Saved {}.\n", summary.train_loss,
-             summary.validation_loss ? fmt::format(", validation loss {:.4g}", *summary.validation_loss) : "", arguments.output.string());
+             summary.validation_loss
+                 ? fmt::format(", validation loss {:.4g}", *summary.validation_loss)
+                 : "",
+             arguments.output.string());
 }
 
 }  // namespace
@@ -41,7 +45,8 @@ void print_summary(const FitResult& result, const Arguments& arguments) {
 void train(const Arguments& arguments) {
   check_output(arguments);
   std::optional<Model> start;
-  if (arguments.options.warm_start && std::filesystem::exists(arguments.output)) start = Model::load(arguments.output);
+  if (arguments.options.warm_start && std::filesystem::exists(arguments.output))
+    start = Model::load(arguments.output);
 
   Console console(arguments);
   ReadOptions reading = start ? start->read_options(arguments.reading) : arguments.reading;
@@ -55,7 +60,8 @@ void train(const Arguments& arguments) {
 
   FitControl control = console.control();
   control.validation = std::move(validation);
-  const FitResult result = start ? fit(*start, std::move(data), arguments.options, control) : fit(std::move(data), arguments.options, control);
+  const FitResult result = start ? fit(*start, std::move(data), arguments.options, control)
+                                 : fit(std::move(data), arguments.options, control);
   console.clear_bar();
   result.model.save(arguments.output);
   print_summary(result, arguments);

@@ -23,12 +23,13 @@ std::string read_bytes(const fs::path& path) {
   const std::uintmax_t size = fs::file_size(path, code);
   if (code) throw FileError("read", path, code);
   std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) throw FileError("read", path, last_system_error());
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+    throw FileError("read", path, last_system_error());
   return bytes;
 }
 
 AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), destination_(path_) {
-  struct stat existing {};
+  struct stat existing{};
   const bool exists = stat(path_.c_str(), &existing) == 0;
   if (path_.empty() || (exists && !S_ISREG(existing.st_mode))) {
     descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
@@ -38,7 +39,8 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), destination_(pat
   if (exists && access(path_.c_str(), W_OK) != 0) fail();
   if (exists) destination_ = fs::canonical(path_);
 
-  temporary_ = destination_.parent_path() / fmt::format(".shoal-{:08x}.tmp", std::random_device{}());
+  temporary_ =
+      destination_.parent_path() / fmt::format(".shoal-{:08x}.tmp", std::random_device{}());
   descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor_ < 0) fail();
   if (exists) fchmod(descriptor_, existing.st_mode);

@@ -30,7 +30,9 @@ constexpr auto names(Solver /*tag*/) { return name_list("adam", "sgd", "gd"); }
 constexpr auto names(Schedule /*tag*/) { return name_list("constant", "cosine"); }
 constexpr auto names(DateOrder /*tag*/) { return name_list("day_first", "month_first"); }
 constexpr auto names(FileFormat /*tag*/) { return name_list("csv", "libsvm", "fann"); }
-constexpr auto names(Task /*tag*/) { return name_list("classification", "multilabel", "regression"); }
+constexpr auto names(Task /*tag*/) {
+  return name_list("classification", "multilabel", "regression");
+}
 constexpr auto names(StopReason /*tag*/) {
   return name_list("max_iter", "early_stopping", "tol", "target_loss", "max_time", "interrupted");
 }

@@ -24,13 +24,20 @@ std::string describe(Bounds bounds) {
 std::string describe_values(const OptionSpec& spec) {
   switch (spec.type) {
     using enum OptionSpec::Type;
-    case boolean: return "true or false";
-    case integer: return "a whole number " + describe(spec.bounds);
-    case real: return "a number " + describe(spec.bounds);
-    case choice: return fmt::format("one of {}", fmt::join(spec.choices, ", "));
-    case sizes: return "a list of whole numbers " + describe(spec.bounds);
-    case words: return "a list of words";
-    case class_weights: break;
+    case boolean:
+      return "true or false";
+    case integer:
+      return "a whole number " + describe(spec.bounds);
+    case real:
+      return "a number " + describe(spec.bounds);
+    case choice:
+      return fmt::format("one of {}", fmt::join(spec.choices, ", "));
+    case sizes:
+      return "a list of whole numbers " + describe(spec.bounds);
+    case words:
+      return "a list of words";
+    case class_weights:
+      break;
   }
   return "balanced, or labels with weights " + describe(spec.bounds);
 }

@@ -19,165 +19,208 @@ constexpr Bounds kCount{.low = 1, .high = 1e12};
 
 Group network() {
   return {
-      declare(&Options::hidden_layer_sizes,
-           {.name = "hidden_layer_sizes",
-            .help = "The number of units in each hidden layer. Auto follows the size of the data.",
-            .bounds = {.low = 1, .high = 1e6}, .short_flag = "--hidden"}),
+      declare(
+          &Options::hidden_layer_sizes,
+          {.name = "hidden_layer_sizes",
+           .help = "The number of units in each hidden layer. Auto follows the size of the data.",
+           .bounds = {.low = 1, .high = 1e6},
+           .short_flag = "--hidden"}),
       declare(&Options::activation,
-           {.name = "activation",
-            .help = "The function of the hidden units. bipolar is tanh(x / 2)."}),
-      declare(&Options::output_activation,
-           {.name = "output_activation",
-            .help = "The function of the output units. With any but identity, targets are not scaled."}),
-      declare(&Options::loss,
-           {.name = "loss",
-            .help = "Auto is log_loss for classes and squared_error, which is halved, for numbers. "
-                    "poisson needs targets of 0 or more and predicts positive ones."}),
-      declare(&Options::huber_delta,
-           {.name = "huber_delta",
-            .help = "The error, in the scaled target's units, from which the huber loss is linear.",
-            .bounds = kPositive}),
-      declare(&Options::quantile,
-           {.name = "quantile", .help = "The quantile that the quantile loss predicts.",
-            .bounds = kProperFraction}),
+              {.name = "activation",
+               .help = "The function of the hidden units. bipolar is tanh(x / 2)."}),
+      declare(
+          &Options::output_activation,
+          {.name = "output_activation",
+           .help =
+               "The function of the output units. With any but identity, targets are not scaled."}),
+      declare(
+          &Options::loss,
+          {.name = "loss",
+           .help = "Auto is log_loss for classes and squared_error, which is halved, for numbers. "
+                   "poisson needs targets of 0 or more and predicts positive ones."}),
+      declare(
+          &Options::huber_delta,
+          {.name = "huber_delta",
+           .help = "The error, in the scaled target's units, from which the huber loss is linear.",
+           .bounds = kPositive}),
+      declare(&Options::quantile, {.name = "quantile",
+                                   .help = "The quantile that the quantile loss predicts.",
+                                   .bounds = kProperFraction}),
       declare(&Options::alpha,
-           {.name = "alpha",
-            .help = "The L2 penalty is alpha / 2 times the sum of the squared weights, over the "
-                    "batch's weight. Biases are free.",
-            .bounds = kNotNegative}),
+              {.name = "alpha",
+               .help = "The L2 penalty is alpha / 2 times the sum of the squared weights, over the "
+                       "batch's weight. Biases are free.",
+               .bounds = kNotNegative}),
       declare(&Options::dropout,
-           {.name = "dropout", .help = "The share of hidden units that each training row leaves out.",
-            .bounds = kBelowOne}),
+              {.name = "dropout",
+               .help = "The share of hidden units that each training row leaves out.",
+               .bounds = kBelowOne}),
       declare(&Options::n_members,
-           {.name = "n_members",
-            .help = "How many networks to train and average. Each validates on other rows.",
-            .bounds = {.low = 1, .high = 1000}}),
+              {.name = "n_members",
+               .help = "How many networks to train and average. Each validates on other rows.",
+               .bounds = {.low = 1, .high = 1000}}),
   };
 }
 
 Group columns() {
   return {
-      declare(&Options::preprocessing,
-           {.name = "preprocessing",
-            .help = "robust, which auto stands for, scales by the median and quartiles, softly clips, "
-                    "adds quantile bins and learns a multiplier for each input. standard scales by the "
-                    "mean and standard deviation. Both encode categories, dates and missing values, and "
-                    "scale regression targets. none takes numbers as they are."}),
-      declare(&Options::n_bins,
-           {.name = "n_bins",
-            .help = "The most quantile bins for a number under robust preprocessing; 0 turns them off. "
-                    "Auto gives them to every other member.",
-            .bounds = {.low = 0, .high = 256}}),
+      declare(
+          &Options::preprocessing,
+          {.name = "preprocessing",
+           .help =
+               "robust, which auto stands for, scales by the median and quartiles, softly clips, "
+               "adds quantile bins and learns a multiplier for each input. standard scales by the "
+               "mean and standard deviation. Both encode categories, dates and missing values, and "
+               "scale regression targets. none takes numbers as they are."}),
+      declare(
+          &Options::n_bins,
+          {.name = "n_bins",
+           .help =
+               "The most quantile bins for a number under robust preprocessing; 0 turns them off. "
+               "Auto gives them to every other member.",
+           .bounds = {.low = 0, .high = 256}}),
       declare(&Options::categorical_features,
-           {.name = "categorical_features", .help = "Columns to take as categories, whatever they hold.",
-            .empty = kNone, .short_flag = "--categorical"}),
+              {.name = "categorical_features",
+               .help = "Columns to take as categories, whatever they hold.",
+               .empty = kNone,
+               .short_flag = "--categorical"}),
       declare(&Options::numeric_features,
-           {.name = "numeric_features",
-            .help = "Columns to take as numbers, even if they look like identifiers.",
-            .empty = kNone, .short_flag = "--numeric"}),
-      declare(&Options::missing_values,
-           {.name = "missing_values",
-            .help = "Words or numbers that mean a missing value, beside the usual NA, ? and null.",
-            .empty = kNone, .short_flag = "--missing"}),
+              {.name = "numeric_features",
+               .help = "Columns to take as numbers, even if they look like identifiers.",
+               .empty = kNone,
+               .short_flag = "--numeric"}),
+      declare(
+          &Options::missing_values,
+          {.name = "missing_values",
+           .help = "Words or numbers that mean a missing value, beside the usual NA, ? and null.",
+           .empty = kNone,
+           .short_flag = "--missing"}),
       declare(&Options::date_order,
-           {.name = "date_order",
-            .help = "How to read 01/02/2024, for a column in which no date settles it."}),
+              {.name = "date_order",
+               .help = "How to read 01/02/2024, for a column in which no date settles it."}),
   };
 }
 
 Group training() {
   return {
-      declare(&Options::solver,
-           {.name = "solver",
-            .help = "adam and sgd take a step for each mini-batch. gd is steepest descent on all rows."}),
-      declare(&Options::max_iter,
-           {.name = "max_iter", .help = "The most epochs. Auto gives smaller tables more.",
-            .bounds = kCount, .short_flag = "--epochs"}),
+      declare(&Options::solver, {.name = "solver",
+                                 .help = "adam and sgd take a step for each mini-batch. gd is "
+                                         "steepest descent on all rows."}),
+      declare(&Options::max_iter, {.name = "max_iter",
+                                   .help = "The most epochs. Auto gives smaller tables more.",
+                                   .bounds = kCount,
+                                   .short_flag = "--epochs"}),
       declare(&Options::batch_size,
-           {.name = "batch_size", .help = "The rows in one step. Auto follows the size of the data.",
-            .bounds = kCount}),
-      declare(&Options::learning_rate_init,
-           {.name = "learning_rate_init",
-            .help = "The step size, at the top of the schedule. Under adam, auto gives each layer a "
-                    "rate of its own.",
-            .bounds = kPositive}),
-      declare(&Options::learning_rate,
-           {.name = "learning_rate",
-            .help = "The schedule. cosine rises for a fifth of the run, then falls to zero. Auto is "
-                    "cosine for mini-batches and constant for gd."}),
+              {.name = "batch_size",
+               .help = "The rows in one step. Auto follows the size of the data.",
+               .bounds = kCount}),
+      declare(
+          &Options::learning_rate_init,
+          {.name = "learning_rate_init",
+           .help = "The step size, at the top of the schedule. Under adam, auto gives each layer a "
+                   "rate of its own.",
+           .bounds = kPositive}),
+      declare(
+          &Options::learning_rate,
+          {.name = "learning_rate",
+           .help = "The schedule. cosine rises for a fifth of the run, then falls to zero. Auto is "
+                   "cosine for mini-batches and constant for gd."}),
       declare(&Options::momentum,
-           {.name = "momentum", .help = "The momentum of sgd.", .bounds = kBelowOne}),
-      declare(&Options::nesterovs_momentum,
-           {.name = "nesterovs_momentum", .help = "Whether sgd looks ahead along its momentum."}),
-      declare(&Options::beta_1,
-           {.name = "beta_1", .help = "The decay of adam's mean gradient.", .bounds = kBelowOne}),
-      declare(&Options::beta_2,
-           {.name = "beta_2",
-            .help = "The decay of adam's mean square. Auto is 0.95 with an automatic rate, and 0.999 "
-                    "with a given one.",
-            .bounds = kBelowOne}),
-      declare(&Options::epsilon,
-           {.name = "epsilon", .help = "What adam adds to the root of the mean square.",
-            .bounds = {.low = 1e-30, .high = 1e30}}),
+              {.name = "momentum", .help = "The momentum of sgd.", .bounds = kBelowOne}),
+      declare(
+          &Options::nesterovs_momentum,
+          {.name = "nesterovs_momentum", .help = "Whether sgd looks ahead along its momentum."}),
+      declare(
+          &Options::beta_1,
+          {.name = "beta_1", .help = "The decay of adam's mean gradient.", .bounds = kBelowOne}),
+      declare(
+          &Options::beta_2,
+          {.name = "beta_2",
+           .help =
+               "The decay of adam's mean square. Auto is 0.95 with an automatic rate, and 0.999 "
+               "with a given one.",
+           .bounds = kBelowOne}),
+      declare(&Options::epsilon, {.name = "epsilon",
+                                  .help = "What adam adds to the root of the mean square.",
+                                  .bounds = {.low = 1e-30, .high = 1e30}}),
       declare(&Options::shuffle,
-           {.name = "shuffle", .help = "Whether each epoch visits the rows in a new order."}),
-      declare(&Options::class_weight,
-           {.name = "class_weight",
-            .help = "A classifier predicts the class with the largest probability times weight. The "
-                    "probabilities stay calibrated. balanced divides by each class's frequency.",
-            .bounds = kNotNegative, .empty = kNone}),
-      declare(&Options::warm_start,
-           {.name = "warm_start",
-            .help = "Whether to train on from the last fit, or from the model in the output file.",
-            .affects_result = false}),
+              {.name = "shuffle", .help = "Whether each epoch visits the rows in a new order."}),
+      declare(
+          &Options::class_weight,
+          {.name = "class_weight",
+           .help = "A classifier predicts the class with the largest probability times weight. The "
+                   "probabilities stay calibrated. balanced divides by each class's frequency.",
+           .bounds = kNotNegative,
+           .empty = kNone}),
+      declare(
+          &Options::warm_start,
+          {.name = "warm_start",
+           .help = "Whether to train on from the last fit, or from the model in the output file.",
+           .affects_result = false}),
       declare(&Options::random_state,
-           {.name = "random_state", .help = "The seed of the weights, the order, the splits and dropout.",
-            .bounds = {.low = 0}, .short_flag = "--seed"}),
-      declare(&Options::verbose,
-           {.name = "verbose",
-            .help = "Whether to print decisions and progress. Auto is quiet in Python; the command line "
-                    "prints decisions, and a bar on a terminal.",
-            .affects_result = false}),
+              {.name = "random_state",
+               .help = "The seed of the weights, the order, the splits and dropout.",
+               .bounds = {.low = 0},
+               .short_flag = "--seed"}),
+      declare(
+          &Options::verbose,
+          {.name = "verbose",
+           .help =
+               "Whether to print decisions and progress. Auto is quiet in Python; the command line "
+               "prints decisions, and a bar on a terminal.",
+           .affects_result = false}),
   };
 }
 
 Group stopping() {
   return {
-      declare(&Options::early_stopping,
-           {.name = "early_stopping",
-            .help = "Whether to validate after each epoch and keep the best weights. Auto does from "
-                    "200 rows on, or if validation_fraction is set."}),
+      declare(
+          &Options::early_stopping,
+          {.name = "early_stopping",
+           .help = "Whether to validate after each epoch and keep the best weights. Auto does from "
+                   "200 rows on, or if validation_fraction is set."}),
       declare(&Options::validation_fraction,
-           {.name = "validation_fraction", .help = "The share of the rows that a member validates on.",
-            .bounds = kProperFraction}),
-      declare(&Options::n_iter_no_change,
-           {.name = "n_iter_no_change",
-            .help = "Stop after this many epochs without progress. They count once the rate has stopped "
-                    "rising. Auto is 10 at a constant rate, and half the run under a schedule.",
-            .bounds = kCount}),
-      declare(&Options::tol,
-           {.name = "tol",
-            .help = "Progress is a loss that is lower by this share. With 0, only validation can stop a "
-                    "run for lack of it.",
-            .bounds = kBelowOne}),
-      declare(&Options::target_loss,
-           {.name = "target_loss", .help = "Stop once the training loss is this low.",
-            .bounds = kNotNegative, .empty = kNone}),
+              {.name = "validation_fraction",
+               .help = "The share of the rows that a member validates on.",
+               .bounds = kProperFraction}),
+      declare(
+          &Options::n_iter_no_change,
+          {.name = "n_iter_no_change",
+           .help =
+               "Stop after this many epochs without progress. They count once the rate has stopped "
+               "rising. Auto is 10 at a constant rate, and half the run under a schedule.",
+           .bounds = kCount}),
+      declare(
+          &Options::tol,
+          {.name = "tol",
+           .help =
+               "Progress is a loss that is lower by this share. With 0, only validation can stop a "
+               "run for lack of it.",
+           .bounds = kBelowOne}),
+      declare(&Options::target_loss, {.name = "target_loss",
+                                      .help = "Stop once the training loss is this low.",
+                                      .bounds = kNotNegative,
+                                      .empty = kNone}),
       declare(&Options::max_time,
-           {.name = "max_time",
-            .help = "The most seconds to train for. The schedule speeds up to end within them.",
-            .bounds = kPositive, .empty = kNone}),
+              {.name = "max_time",
+               .help = "The most seconds to train for. The schedule speeds up to end within them.",
+               .bounds = kPositive,
+               .empty = kNone}),
   };
 }
 
 Group hardware() {
   return {
-      declare(&Options::n_jobs,
-           {.name = "n_jobs",
-            .help = "The most threads. It never changes the result. The default, like -1, is the least "
-                    "of the affinity mask, the cgroup quota and OMP_NUM_THREADS; -2 is one fewer.",
-            .bounds = {.low = -1024, .high = 1024}, .empty = kNone, .short_flag = "--threads",
-            .affects_result = false}),
+      declare(
+          &Options::n_jobs,
+          {.name = "n_jobs",
+           .help =
+               "The most threads. It never changes the result. The default, like -1, is the least "
+               "of the affinity mask, the cgroup quota and OMP_NUM_THREADS; -2 is one fewer.",
+           .bounds = {.low = -1024, .high = 1024},
+           .empty = kNone,
+           .short_flag = "--threads",
+           .affects_result = false}),
   };
 }
 
@@ -186,8 +229,10 @@ Group hardware() {
 std::span<const OptionSpec> option_table() {
   static const Group kTable = [] {
     Group table;
-    for (auto [name, group] : {std::pair{"Network", network()}, {"Columns", columns()},
-                               {"Training", training()}, {"Stopping", stopping()},
+    for (auto [name, group] : {std::pair{"Network", network()},
+                               {"Columns", columns()},
+                               {"Training", training()},
+                               {"Stopping", stopping()},
                                {"Hardware", hardware()}}) {
       for (OptionSpec& spec : group) table.emplace_back(std::move(spec)).group = name;
     }

@@ -75,9 +75,10 @@ template <>
 struct Value<ClassWeights> {
   static constexpr Type kType = Type::class_weights;
   static bool accepts(const Json& json, Bounds bounds) {
-    return json == "balanced" || (json.is_object() && std::ranges::all_of(json, [&](const Json& weight) {
-             return Value<double>::accepts(weight, bounds);
-           }));
+    return json == "balanced" ||
+           (json.is_object() && std::ranges::all_of(json, [&](const Json& weight) {
+              return Value<double>::accepts(weight, bounds);
+            }));
   }
 };
 

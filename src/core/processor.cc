@@ -91,7 +91,8 @@ std::size_t thread_limit(std::optional<std::int64_t> n_jobs) {
 }
 
 void check_fits_in_memory(double bytes, std::string_view what) {
-  const double memory = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  const double memory =
+      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
   if (bytes <= memory) return;
   throw Error(fmt::format("{} would take {:.1f} GB, but this machine has {:.1f} GB of memory", what,
                           bytes / 1e9, memory / 1e9));

@@ -93,7 +93,8 @@ void Team::for_each(std::size_t count, std::size_t wave, const Poll& poll,
   wave = round_up(std::max<std::size_t>(wave, 1), size_);
   for (std::size_t first = 0; first < count; first += wave) {
     if (poll) poll();
-    for_each(std::min(wave, count - first), [&](std::size_t item, std::size_t thread) { job(first + item, thread); });
+    for_each(std::min(wave, count - first),
+             [&](std::size_t item, std::size_t thread) { job(first + item, thread); });
   }
 }
 

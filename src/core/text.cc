@@ -47,7 +47,8 @@ std::string quote(std::string_view text) {
 }
 
 std::string list_some(std::span<const std::string> texts, std::size_t most) {
-  const std::string list = fmt::to_string(fmt::join(texts.first(std::min(most, texts.size())), ", "));
+  const std::string list =
+      fmt::to_string(fmt::join(texts.first(std::min(most, texts.size())), ", "));
   return texts.size() > most ? fmt::format("{} and {} more", list, texts.size() - most) : list;
 }
 

@@ -35,7 +35,8 @@ Evidence gather(std::span<const SampleRow> body, std::size_t column) {
     if (with_point || with_comma) ++evidence.numbers;
     if (with_point && !with_comma) ++evidence.point;
     if (with_comma && !with_point) ++evidence.comma;
-    if (with_point && with_comma && with_point != with_comma && evidence.ambiguous == nullptr) evidence.ambiguous = &row;
+    if (with_point && with_comma && with_point != with_comma && evidence.ambiguous == nullptr)
+      evidence.ambiguous = &row;
     if (!with_point && parse_date(field)) ++evidence.dates;
     evidence.fractions = evidence.fractions || (with_point != with_comma);
   }
@@ -57,8 +58,11 @@ char file_decimal(std::span<const Evidence> columns, char separator) {
     if (row == nullptr || 2 * columns[i].numbers <= columns[i].cells) continue;
     // Where semicolons separate, a point groups thousands as often as not.
     if (separator != ';' && row->fields[i].find(',') == std::string::npos) continue;
-    throw TextFault{row->line, fmt::format("{} in column {} could be a fraction or thousands; name the decimal mark "
-                                           "with --decimal . or --decimal ,", quote(row->fields[i]), i + 1)};
+    throw TextFault{
+        row->line,
+        fmt::format("{} in column {} could be a fraction or thousands; name the decimal mark "
+                    "with --decimal . or --decimal ,",
+                    quote(row->fields[i]), i + 1)};
   }
   return '.';
 }
@@ -72,7 +76,8 @@ bool has_few_values(std::span<const SampleRow> body, std::size_t column) {
   return values.size() <= kFew;
 }
 
-std::vector<bool> marked(const std::vector<std::string>& wanted, const std::vector<std::string>& names) {
+std::vector<bool> marked(const std::vector<std::string>& wanted,
+                         const std::vector<std::string>& names) {
   Table header;
   for (const std::string& name : names) header.add_column({.name = name}, {});
   std::vector<bool> marks(names.size());
@@ -85,7 +90,8 @@ std::vector<bool> marked(const std::vector<std::string>& wanted, const std::vect
 }  // namespace
 
 std::vector<CellFormat> choose_cell_formats(std::span<const SampleRow> body, char separator,
-                                            const std::vector<std::string>& names, const ReadOptions& options) {
+                                            const std::vector<std::string>& names,
+                                            const ReadOptions& options) {
   std::vector<Evidence> columns;
   columns.reserve(names.size());
   for (std::size_t i = 0; i < names.size(); ++i) columns.push_back(gather(body, i));
@@ -96,9 +102,12 @@ std::vector<CellFormat> choose_cell_formats(std::span<const SampleRow> body, cha
   std::vector<CellFormat> formats(names.size(), {.decimal = decimal});
   for (std::size_t i = 0; i < names.size(); ++i) {
     const Evidence& column = columns[i];
-    if (!options.decimal && column.point != column.comma) formats[i].decimal = column.point > column.comma ? '.' : ',';
-    // Words are later read with a decimal point, so numbers that need another mark cannot stay words.
-    const bool spelled = labels[i] && (formats[i].decimal == '.' || !column.fractions) && has_few_values(body, i);
+    if (!options.decimal && column.point != column.comma)
+      formats[i].decimal = column.point > column.comma ? '.' : ',';
+    // Words are later read with a decimal point, so numbers that need another mark cannot stay
+    // words.
+    const bool spelled =
+        labels[i] && (formats[i].decimal == '.' || !column.fractions) && has_few_values(body, i);
     formats[i].unlimited = texts[i];
     if (texts[i] || spelled) {
       formats[i].mode = CellFormat::Mode::words;

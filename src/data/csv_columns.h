@@ -21,6 +21,7 @@ struct CellFormat {
 
 /// Throws TextFault if nothing says whether 1,234 is more or less than a thousand.
 std::vector<CellFormat> choose_cell_formats(std::span<const SampleRow> body, char separator,
-                                            const std::vector<std::string>& names, const ReadOptions& options);
+                                            const std::vector<std::string>& names,
+                                            const ReadOptions& options);
 
 }  // namespace shoal::data

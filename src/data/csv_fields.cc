@@ -22,7 +22,8 @@ std::size_t closing_quote(std::string_view text, std::size_t opening) {
 bool starts_field(std::string_view text, std::size_t at, char separator) {
   for (; at > 0; --at) {
     const char before = text[at - 1];
-    if (before == separator || is_line_end(before) || (separator == ' ' && is_blank(before))) return true;
+    if (before == separator || is_line_end(before) || (separator == ' ' && is_blank(before)))
+      return true;
     if (!is_blank(before)) return false;
   }
   return true;
@@ -30,7 +31,8 @@ bool starts_field(std::string_view text, std::size_t at, char separator) {
 
 void check_length(std::string_view field, std::size_t line) {
   if (field.size() <= kMaxFieldBytes) return;
-  throw TextFault{line, fmt::format("a field is longer than the limit of {} MiB", kMaxFieldBytes >> 20)};
+  throw TextFault{line,
+                  fmt::format("a field is longer than the limit of {} MiB", kMaxFieldBytes >> 20)};
 }
 
 }  // namespace
@@ -83,7 +85,8 @@ std::string_view FieldReader::next_quoted() {
   if (finish_at(after)) return unquoted_;
 
   // Text may follow the quotes, as in `"Big" Joe`. Across lines, a lost quote has swallowed rows.
-  if (line_ != first_line) throw TextFault{first_line, "a quote opens here and closes in the middle of a later field"};
+  if (line_ != first_line)
+    throw TextFault{first_line, "a quote opens here and closes in the middle of a later field"};
   const std::string_view tail(after, bare_end(after));
   finish_at(tail.end());
   return trim(unquoted_.append(tail));

@@ -18,7 +18,8 @@ struct TextFault {
 /// dropped, and a quote counts only at the start of one. A space as separator is any run of blanks.
 class FieldReader {
  public:
-  FieldReader(std::string_view text, char separator) : at_(text.data()), end_(text.data() + text.size()), separator_(separator) {}
+  FieldReader(std::string_view text, char separator)
+      : at_(text.data()), end_(text.data() + text.size()), separator_(separator) {}
 
   [[nodiscard]] bool done() const { return at_ == end_; }
   [[nodiscard]] bool row_ended() const { return row_ended_; }
@@ -39,7 +40,9 @@ class FieldReader {
   }
 
  private:
-  [[nodiscard]] bool is_padding(char c) const { return is_blank(c) && (c != separator_ || c == ' '); }
+  [[nodiscard]] bool is_padding(char c) const {
+    return is_blank(c) && (c != separator_ || c == ' ');
+  }
   [[nodiscard]] const char* bare_end(const char* from) const;
   bool finish_slowly_at(const char* end);
   std::string_view next_quoted();

@@ -46,7 +46,9 @@ class HeaderFinder {
       const bool full = rows_[i].fields.size() == width_ && 2 * fit.filled > width_;
       if (has_known_name(rows_[i], options_) && (fit.filled > 1 || width_ <= 2)) return i;
       if (full && fit.words == 0 && (fit.numbers > 0 || best)) break;
-      if (full && fit.words > 0 && fit.numbers == 0 && (!best || fit.filled > fit_of(rows_[*best]).filled)) best = i;
+      if (full && fit.words > 0 && fit.numbers == 0 &&
+          (!best || fit.filled > fit_of(rows_[*best]).filled))
+        best = i;
     }
     return best;
   }
@@ -62,8 +64,11 @@ class HeaderFinder {
     const SampleRow& row = rows_[index];
     const Fit fit = fit_of(row);
     if (row.fields.size() != width_) return std::ranges::none_of(row.fields, looks_numeric);
-    if (fit.numbers > 0 && counts_up(row) && !(index + 1 < rows_.size() && counts_up(rows_[index + 1]))) {
-      if (fit.words > 0 || row.fields.back() == fmt::to_string(width_ - (row.fields.front().empty() ? 2 : 1))) return true;
+    if (fit.numbers > 0 && counts_up(row) &&
+        !(index + 1 < rows_.size() && counts_up(rows_[index + 1]))) {
+      if (fit.words > 0 ||
+          row.fields.back() == fmt::to_string(width_ - (row.fields.front().empty() ? 2 : 1)))
+        return true;
     }
     if (fit.words == 0 && std::ranges::count(numeric_, true) > 0) return false;
     if (fit.words == 0) {
@@ -74,12 +79,20 @@ class HeaderFinder {
     const auto odd = std::ranges::find_if(row.fields, [&](const std::string& field) {
       return numeric_[static_cast<std::size_t>(&field - row.fields.data())] && is_word(field);
     });
-    const std::string cause = odd == row.fields.end() ? "" : fmt::format(" (column {} has {} among numbers)", odd - row.fields.begin() + 1, quote(*odd));
-    throw TextFault{row.line, fmt::format("this could be a header or data{}; say which with --header or --no-header", cause)};
+    const std::string cause = odd == row.fields.end()
+                                  ? ""
+                                  : fmt::format(" (column {} has {} among numbers)",
+                                                odd - row.fields.begin() + 1, quote(*odd));
+    throw TextFault{
+        row.line,
+        fmt::format("this could be a header or data{}; say which with --header or --no-header",
+                    cause)};
   }
 
  private:
-  static bool is_word(const std::string& field) { return !is_missing_number(field) && !looks_numeric(field); }
+  static bool is_word(const std::string& field) {
+    return !is_missing_number(field) && !looks_numeric(field);
+  }
 
   [[nodiscard]] Fit fit_of(const SampleRow& row) const {
     Fit fit;
@@ -98,7 +111,8 @@ class HeaderFinder {
     if (row.fields.front().starts_with('#')) return true;
     // A row that is one field off is more likely a faulty header, or a faulty row of data.
     const bool nearly_fits = count > 1 && (count + 1 == width_ || count == width_ + 1);
-    return !nearly_fits && is_word(row.fields.front()) && 2 * fit.numbers < std::max<std::size_t>(width_, 3);
+    return !nearly_fits && is_word(row.fields.front()) &&
+           2 * fit.numbers < std::max<std::size_t>(width_, 3);
   }
 
   /// Whether the numbers rise evenly, like years, wavelengths or the 0, 1, 2 that pandas writes.
@@ -117,7 +131,9 @@ class HeaderFinder {
   [[nodiscard]] std::size_t recurring_fields(std::size_t index) const {
     std::size_t count = 0;
     for (std::size_t i = 0; i < width_; ++i) {
-      const auto repeats = [&](const SampleRow& row) { return i < row.fields.size() && row.fields[i] == rows_[index].fields[i]; };
+      const auto repeats = [&](const SampleRow& row) {
+        return i < row.fields.size() && row.fields[i] == rows_[index].fields[i];
+      };
       if (std::ranges::any_of(rows_.subspan(index + 1), repeats)) ++count;
     }
     return count;
@@ -132,23 +148,30 @@ class HeaderFinder {
 /// R leaves the column of row names out of its header.
 bool has_row_names(std::span<const SampleRow> body, std::size_t names) {
   std::set<std::string_view> seen;
-  return body.size() > 1 && std::ranges::all_of(body, [&](const SampleRow& row) {
-           const std::string& first = row.fields.front();
-           const bool name_like = !parse_number(first) || std::ranges::all_of(first, is_digit);
-           return row.fields.size() == names + 1 && name_like && seen.insert(first).second;
-         }) &&
+  return body.size() > 1 &&
+         std::ranges::all_of(
+             body,
+             [&](const SampleRow& row) {
+               const std::string& first = row.fields.front();
+               const bool name_like = !parse_number(first) || std::ranges::all_of(first, is_digit);
+               return row.fields.size() == names + 1 && name_like && seen.insert(first).second;
+             }) &&
          !std::ranges::all_of(body, [](const SampleRow& row) { return row.fields.back().empty(); });
 }
 
 /// Gaps and repeats are named as pandas does, so that a model suits the file and its frame alike.
-std::vector<std::string> column_names(std::vector<std::string> names, std::span<const SampleRow> body) {
-  const auto unused = [&](const SampleRow& row) { return row.fields.size() < names.size() || row.fields[names.size() - 1].empty(); };
+std::vector<std::string> column_names(std::vector<std::string> names,
+                                      std::span<const SampleRow> body) {
+  const auto unused = [&](const SampleRow& row) {
+    return row.fields.size() < names.size() || row.fields[names.size() - 1].empty();
+  };
   while (names.back().empty() && std::ranges::all_of(body, unused)) names.pop_back();
   if (has_row_names(body, names.size())) names.insert(names.begin(), "");
   std::unordered_map<std::string, std::size_t> uses;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::string stem = names[i].empty() ? fmt::format("Unnamed: {}", i) : names[i];
-    for (names[i] = stem; uses.contains(names[i]);) names[i] = fmt::format("{}.{}", stem, ++uses[stem]);
+    for (names[i] = stem; uses.contains(names[i]);)
+      names[i] = fmt::format("{}.{}", stem, ++uses[stem]);
     uses[names[i]];
   }
   return names;
@@ -158,12 +181,16 @@ std::vector<std::string> column_names(std::vector<std::string> names, std::span<
 
 TableStart find_table_start(const CsvSample& sample, const ReadOptions& options) {
   const HeaderFinder finder(sample, options);
-  const std::optional<std::size_t> evident = options.header == false ? std::nullopt : finder.evident_header();
+  const std::optional<std::size_t> evident =
+      options.header == false ? std::nullopt : finder.evident_header();
   TableStart start;
   if (!options.skip_lines) start.first_row = evident ? *evident : finder.first_after_titles();
-  start.has_header = options.header ? *options.header : evident == start.first_row || finder.is_header(start.first_row);
+  start.has_header = options.header
+                         ? *options.header
+                         : evident == start.first_row || finder.is_header(start.first_row);
   if (start.has_header) {
-    start.names = column_names(sample.rows[start.first_row].fields, std::span(sample.rows).subspan(start.first_row + 1));
+    start.names = column_names(sample.rows[start.first_row].fields,
+                               std::span(sample.rows).subspan(start.first_row + 1));
   } else {
     start.names.resize(sample.width);
   }

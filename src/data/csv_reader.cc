@@ -19,14 +19,16 @@ namespace {
 constexpr std::size_t kChunkBytes = std::size_t{1} << 20;
 
 std::string long_row() {
-  return fmt::format("a row is longer than the limit of {} MiB, or a quote opens and never closes", kMaxRowBytes >> 20);
+  return fmt::format("a row is longer than the limit of {} MiB, or a quote opens and never closes",
+                     kMaxRowBytes >> 20);
 }
 
 /// Threads take turns to fetch a chunk, parse at the same time, and join their blocks in order.
 /// No more text is held than a chunk for each thread.
 class CsvReader {
  public:
-  CsvReader(TextSource& source, ReadOptions options) : source_(source), options_(std::move(options)) {}
+  CsvReader(TextSource& source, ReadOptions options)
+      : source_(source), options_(std::move(options)) {}
 
   DataFile read() {
     try {
@@ -35,10 +37,13 @@ class CsvReader {
       Team team(source_.start().size() < kChunkBytes ? 1 : thread_limit(options_.n_jobs));
       team.run(team.size(), [&](std::size_t /*thread*/) { work(table); });
       if (fault_) throw TextFault(*fault_);
-      if (empty_rows_ > 0) notes_.push_back(fmt::format("Skipped {} with nothing but separators.", count_of(empty_rows_, "row")));
+      if (empty_rows_ > 0)
+        notes_.push_back(
+            fmt::format("Skipped {} with nothing but separators.", count_of(empty_rows_, "row")));
       return {std::move(table).finish(), {}, std::move(notes_)};
     } catch (const TextFault& fault) {
-      throw DataError(fmt::format("{}, line {}: {}", source_.name(), line_ + fault.line, fault.message));
+      throw DataError(
+          fmt::format("{}, line {}: {}", source_.name(), line_ + fault.line, fault.message));
     }
   }
 
@@ -52,9 +57,11 @@ class CsvReader {
   }
 
   void skip_preamble() {
-    for (std::size_t i = 0; i < options_.skip_lines.value_or(0) && !source_.preview().empty(); ++i) skip_line();
+    for (std::size_t i = 0; i < options_.skip_lines.value_or(0) && !source_.preview().empty(); ++i)
+      skip_line();
     // Excel's way to name the separator.
-    if (const std::string_view text = source_.preview(); text.starts_with("sep=") && text.size() > 5 && is_line_end(text[5])) {
+    if (const std::string_view text = source_.preview();
+        text.starts_with("sep=") && text.size() > 5 && is_line_end(text[5])) {
       options_.separator = options_.separator.value_or(text[4]);
       skip_line();
     }
@@ -67,10 +74,12 @@ class CsvReader {
     const TableStart start = find_table_start(sample, options_);
     const SampleRow& first = sample.rows[start.first_row];
     if (start.names.size() > kMaxColumns) {
-      throw TextFault{first.line, fmt::format("there are more than the limit of {}", count_of(kMaxColumns, "column"))};
+      throw TextFault{first.line, fmt::format("there are more than the limit of {}",
+                                              count_of(kMaxColumns, "column"))};
     }
     if (start.first_row > 0) {
-      notes_.push_back(fmt::format("Skipped {} above the table, from {} on.", count_of(start.first_row, "line"),
+      notes_.push_back(fmt::format("Skipped {} above the table, from {} on.",
+                                   count_of(start.first_row, "line"),
                                    quote(sample.rows.front().fields.front())));
     }
     separator_ = sample.separator;
@@ -82,7 +91,9 @@ class CsvReader {
     for (std::size_t i = 0; i < formats_.size(); ++i) {
       if (!is_utf8(start.names[i])) throw TextFault{first.line, not_utf8(i)};
       const bool dates = formats_[i].mode == CellFormat::Mode::dates;
-      columns.push_back({.name = start.names[i], .unit = dates ? Column::Unit::seconds_since_1970 : Column::Unit::plain, .decimal = formats_[i].decimal});
+      columns.push_back({.name = start.names[i],
+                         .unit = dates ? Column::Unit::seconds_since_1970 : Column::Unit::plain,
+                         .decimal = formats_[i].decimal});
       unlimited.push_back(formats_[i].unlimited);
     }
     source_.skip(start.has_header ? first.next_offset : first.offset);
@@ -99,7 +110,8 @@ class CsvReader {
       std::unique_lock lock(source_mutex_);
       if (stopped_) return;
       stopped_ = true;  // if fetching throws
-      const bool whole = source_.next(text, bytes, [this](std::string_view rows) { return whole_rows(rows, separator_); });
+      const bool whole = source_.next(
+          text, bytes, [this](std::string_view rows) { return whole_rows(rows, separator_); });
       if (whole && text.empty()) return;
       stopped_ = !whole;
       const std::size_t index = fetched_++;
@@ -149,6 +161,8 @@ class CsvReader {
 
 }  // namespace
 
-DataFile read_csv(TextSource& source, const ReadOptions& options) { return CsvReader(source, options).read(); }
+DataFile read_csv(TextSource& source, const ReadOptions& options) {
+  return CsvReader(source, options).read();
+}
 
 }  // namespace shoal::data

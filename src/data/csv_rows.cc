@@ -16,7 +16,8 @@ namespace {
 constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
 
 /// Reads a number in place, without looking for the end of the field first.
-bool read_bare_number(FieldReader& reader, const char* text_end, char separator, char decimal, double& cell) {
+bool read_bare_number(FieldReader& reader, const char* text_end, char separator, char decimal,
+                      double& cell) {
   const char* start = reader.position();
   while (*start == ' ') ++start;
   // A mark that is also the separator can only stand inside quotes. A digit never matches.
@@ -35,12 +36,14 @@ double RowParser::parse_cell(std::size_t column, std::string_view field, std::si
   if (format.mode != CellFormat::Mode::words) {
     const std::string_view text = trim(field);
     if (is_missing(text)) return kMissing;
-    const auto value = format.mode == CellFormat::Mode::dates ? parse_date(text) : parse_number(text, format.decimal);
+    const auto value = format.mode == CellFormat::Mode::dates ? parse_date(text)
+                                                              : parse_number(text, format.decimal);
     if (value) return *value;
   }
   const std::size_t known = builder_.distinct_words(column);
   const double cell = builder_.word(column, field);
-  if (builder_.distinct_words(column) > known && !is_utf8(field)) throw TextFault{line, not_utf8(column)};
+  if (builder_.distinct_words(column) > known && !is_utf8(field))
+    throw TextFault{line, not_utf8(column)};
   return cell;
 }
 
@@ -64,9 +67,10 @@ std::size_t RowParser::parse_row(FieldReader& reader) {
 
   if (filled == 0) return count;
   if (count < width || filled > width) {
-    throw TextFault{line, fmt::format("this row has {}, but the table has {}; column {} is {}", count_of(count, "field"),
-                                      count_of(width, "column"), std::min(count, width) + 1,
-                                      count < width ? "absent" : "one too many")};
+    throw TextFault{
+        line, fmt::format("this row has {}, but the table has {}; column {} is {}",
+                          count_of(count, "field"), count_of(width, "column"),
+                          std::min(count, width) + 1, count < width ? "absent" : "one too many")};
   }
   builder_.keep_row(line);
   return 0;
@@ -89,7 +93,9 @@ ParsedChunk RowParser::parse(std::string_view text, bool compact) {
 }
 
 std::string not_utf8(std::size_t column) {
-  return fmt::format("column {} is not UTF-8 text; name the file's encoding, as in --encoding windows-1252", column + 1);
+  return fmt::format(
+      "column {} is not UTF-8 text; name the file's encoding, as in --encoding windows-1252",
+      column + 1);
 }
 
 }  // namespace shoal::data

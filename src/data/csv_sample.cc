@@ -12,7 +12,8 @@ namespace shoal::data {
 namespace {
 
 /// Stops at a fault, which the full reading then reports.
-CsvSample split(std::string_view text, char separator, std::size_t most_rows, std::size_t most_fields) {
+CsvSample split(std::string_view text, char separator, std::size_t most_rows,
+                std::size_t most_fields) {
   CsvSample sample{.separator = separator, .rows = {}};
   std::map<std::size_t, std::size_t> rows_by_width;
   FieldReader reader(text, separator);
@@ -29,7 +30,8 @@ CsvSample split(std::string_view text, char separator, std::size_t most_rows, st
       row.next_line = reader.line();
       row.next_offset = offset();
       fields += row.fields.size();
-      if (!row.fields.front().starts_with('#') || row.fields.size() > 1) ++rows_by_width[row.fields.size()];
+      if (!row.fields.front().starts_with('#') || row.fields.size() > 1)
+        ++rows_by_width[row.fields.size()];
       sample.rows.push_back(std::move(row));
     }
   } catch (const TextFault&) {
@@ -51,11 +53,13 @@ double merit(const CsvSample& sample, const ReadOptions& options) {
   for (const SampleRow& row : sample.rows) {
     if (row.fields.size() != sample.width) continue;
     regular += 1;
-    numeric += static_cast<double>(std::ranges::count_if(row.fields, looks_numeric)) / static_cast<double>(sample.width);
+    numeric += static_cast<double>(std::ranges::count_if(row.fields, looks_numeric)) /
+               static_cast<double>(sample.width);
     expected = expected || has_known_name(row, options);
   }
   if (regular == 0 || (sample.separator == ' ' && numeric == 0 && !expected)) return 0;
-  const double agreement = sample.width > 1 ? regular / static_cast<double>(sample.rows.size()) : 0.25;
+  const double agreement =
+      sample.width > 1 ? regular / static_cast<double>(sample.rows.size()) : 0.25;
   return agreement + 0.5 * numeric / regular + (expected ? 2 : 0);
 }
 
@@ -73,7 +77,8 @@ char choose_separator(std::string_view text, const ReadOptions& options) {
 }  // namespace
 
 CsvSample CsvSample::take(std::string_view text, const ReadOptions& options) {
-  return split(text, options.separator ? *options.separator : choose_separator(text, options), 2000, 50'000);
+  return split(text, options.separator ? *options.separator : choose_separator(text, options), 2000,
+               50'000);
 }
 
 bool looks_numeric(std::string_view field) {
@@ -84,7 +89,8 @@ bool looks_numeric(std::string_view field) {
 bool has_known_name(const SampleRow& row, const ReadOptions& options) {
   // A column's number is no evidence: "3" may as well be a cell.
   return std::ranges::any_of(options.known_names, [&](const std::string& name) {
-    return !name.empty() && !parse_number(name) && std::ranges::find(row.fields, name) != row.fields.end();
+    return !name.empty() && !parse_number(name) &&
+           std::ranges::find(row.fields, name) != row.fields.end();
   });
 }
 

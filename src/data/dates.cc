@@ -30,7 +30,9 @@ class Scanner {
   }
 
   std::string letters() {
-    const auto length = std::ranges::find_if(text_, [](char c) { return (c | 0x20) < 'a' || (c | 0x20) > 'z'; }) - text_.begin();
+    const auto length =
+        std::ranges::find_if(text_, [](char c) { return (c | 0x20) < 'a' || (c | 0x20) > 'z'; }) -
+        text_.begin();
     const std::string_view word = text_.substr(0, static_cast<std::size_t>(length));
     text_.remove_prefix(word.size());
     return lowercase(word);
@@ -47,7 +49,8 @@ class Scanner {
   std::optional<Part> number_or_month() {
     if (is_digit(peek())) return number(4);
     static constexpr std::array<std::string_view, 12> kMonths{
-        "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december"};
+        "january", "february", "march",     "april",   "may",      "june",
+        "july",    "august",   "september", "october", "november", "december"};
     const std::string word = letters();
     for (std::size_t i = 0; word.size() >= 3 && i < kMonths.size(); ++i) {
       if (kMonths[i].starts_with(word)) return Part{static_cast<int>(i) + 1, 0};
@@ -62,7 +65,9 @@ class Scanner {
 using Part = Scanner::Part;
 
 std::optional<double> midnight(Part year, Part month, Part day) {
-  if ((year.digits != 4 && year.digits != 2) || month.digits > 2 || day.digits == 0 || day.digits > 2) return std::nullopt;
+  if ((year.digits != 4 && year.digits != 2) || month.digits > 2 || day.digits == 0 ||
+      day.digits > 2)
+    return std::nullopt;
   if (year.digits == 2) year.value += year.value < 69 ? 2000 : 1900;  // as POSIX does
   const std::chrono::year_month_day date = std::chrono::year(year.value) / month.value / day.value;
   if (!date.ok()) return std::nullopt;
@@ -75,7 +80,8 @@ std::optional<double> scan_day(Scanner& text, std::optional<DateOrder> order) {
   if (!first || !text.skip("-/. ")) return std::nullopt;
   const auto second = text.number_or_month();
   if (!second) return std::nullopt;
-  if (text.done() && mark == '-' && first->digits == 4 && second->digits == 2) return midnight(*first, *second, {1, 1});
+  if (text.done() && mark == '-' && first->digits == 4 && second->digits == 2)
+    return midnight(*first, *second, {1, 1});
   const bool named_month = first->digits == 0 || second->digits == 0;
   if (named_month) text.skip(",");
   if (!text.skip({&mark, 1}) || (mark == ' ' && !named_month)) return std::nullopt;
@@ -90,7 +96,8 @@ std::optional<double> scan_day(Scanner& text, std::optional<DateOrder> order) {
     order = order.value_or(DateOrder::day_first);
   }
   if (!order) return std::nullopt;
-  return order == DateOrder::day_first ? midnight(*third, *second, *first) : midnight(*third, *first, *second);
+  return order == DateOrder::day_first ? midnight(*third, *second, *first)
+                                       : midnight(*third, *first, *second);
 }
 
 /// The seconds by which the zone is ahead of UTC.
@@ -121,7 +128,8 @@ std::optional<double> scan_time(Scanner text) {
     return std::nullopt;
   }
   const auto zone = scan_zone(text);
-  if (!zone || !text.done() || hour->value > 24 || minute->value > 59 || second->value > 60) return std::nullopt;
+  if (!zone || !text.done() || hour->value > 24 || minute->value > 59 || second->value > 60)
+    return std::nullopt;
   return 3600 * hour->value + 60 * minute->value + second->value - *zone + fraction;
 }
 

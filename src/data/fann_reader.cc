@@ -62,15 +62,20 @@ DataFile read_fann(TextSource& source) {
     double* cell = block.next_row();
     std::size_t first_line = 0;
     for (const std::size_t wanted : {inputs, outputs}) {
-      if (!lines.next()) lines.fail(fmt::format("the file ends after {} of the {} that it promises", row, count_of(rows, "row")));
-      if (lines.tokens().size() != wanted) lines.fail(fmt::format("expected {}, but found {}", count_of(wanted, "number"), lines.tokens().size()));
+      if (!lines.next())
+        lines.fail(fmt::format("the file ends after {} of the {} that it promises", row,
+                               count_of(rows, "row")));
+      if (lines.tokens().size() != wanted)
+        lines.fail(fmt::format("expected {}, but found {}", count_of(wanted, "number"),
+                               lines.tokens().size()));
       for (const std::string_view token : lines.tokens()) *cell++ = lines.number(token);
       if (first_line == 0) first_line = lines.line();
     }
     block.keep_row(first_line);
     if (block.full()) table.add(block.finish(source.large()), 0);
   }
-  if (lines.next()) lines.fail(fmt::format("the file goes on past the {} that it promises", count_of(rows, "row")));
+  if (lines.next())
+    lines.fail(fmt::format("the file goes on past the {} that it promises", count_of(rows, "row")));
   table.add(block.finish(source.large()), 0);
 
   std::vector<std::size_t> targets(outputs);

@@ -51,7 +51,9 @@ struct SparseRows {
       if (token.starts_with("qid:")) continue;
       const auto index = pair_index(token);
       if (!index) lines.fail(quote(token) + " is not an index:value pair");
-      if (*index >= kMaxColumns) lines.fail(fmt::format("index {} is past the limit of {}", *index, count_of(kMaxColumns, "column")));
+      if (*index >= kMaxColumns)
+        lines.fail(fmt::format("index {} is past the limit of {}", *index,
+                               count_of(kMaxColumns, "column")));
       indices.push_back(static_cast<std::uint32_t>(*index));
       const std::string_view value = pair_value(token);
       const bool missing = !value.empty() && is_missing(value);
@@ -82,13 +84,16 @@ DataFile read_libsvm(TextSource& source, const ReadOptions& options) {
   for (TokenLines lines(source); lines.next();) sparse.add(lines);
 
   // Indices start at 1 unless there is a 0. Such files get names, so that their model knows it.
-  const bool from_zero = std::ranges::count(sparse.indices, 0U) + std::ranges::count(options.known_names, "0") > 0;
+  const bool from_zero =
+      std::ranges::count(sparse.indices, 0U) + std::ranges::count(options.known_names, "0") > 0;
   const std::size_t shift = from_zero ? 1 : 0;
   const std::size_t last = sparse.indices.empty() ? 0 : std::ranges::max(sparse.indices) + shift;
   const std::size_t width = 1 + options.sparse_inputs.value_or(last);
-  check_fits_in_memory(static_cast<double>(sparse.rows.size() * width * sizeof(float)), source.name() + " as a dense table");
+  check_fits_in_memory(static_cast<double>(sparse.rows.size() * width * sizeof(float)),
+                       source.name() + " as a dense table");
   std::vector<Column> columns(width);
-  for (std::size_t i = 0; from_zero && i < width; ++i) columns[i].name = i == 0 ? "label" : fmt::to_string(i - 1);
+  for (std::size_t i = 0; from_zero && i < width; ++i)
+    columns[i].name = i == 0 ? "label" : fmt::to_string(i - 1);
 
   TableBuilder table(source.name(), std::move(columns));
   BlockBuilder block(width);

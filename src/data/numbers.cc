@@ -44,7 +44,8 @@ std::optional<double> parse_grouped(std::string_view text, char decimal) {
   std::string plain(text.substr(0, leading_digits(text)));
   text.remove_prefix(plain.size());
   const bool may_group = !plain.empty() && plain.size() <= 3 && plain.front() != '0';
-  while (may_group && take_prefix(text, {decimal == '.' ? "," : ".", " ", "'", "\u00A0", "\u202F", "\u2019"})) {
+  while (may_group &&
+         take_prefix(text, {decimal == '.' ? "," : ".", " ", "'", "\u00A0", "\u202F", "\u2019"})) {
     if (leading_digits(text) != 3) return std::nullopt;
     plain += text.substr(0, 3);
     text.remove_prefix(3);

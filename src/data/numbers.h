@@ -12,8 +12,8 @@ namespace shoal::data {
 
 /// Reads the plain decimals that make up nearly all cells, about three times as fast as
 /// std::from_chars and with the same result: the digits and the power of ten are both exact in a
-/// double, so their quotient is rounded correctly (Clinger, 1990). Returns the end of the number, or
-/// null for any other form. The text must end in a character that is not part of a number.
+/// double, so their quotient is rounded correctly (Clinger, 1990). Returns the end of the number,
+/// or null for any other form. The text must end in a character that is not part of a number.
 inline const char* scan_plain_decimal(const char* text, char decimal, double& value) {
   static constexpr std::array<double, 16> kPowers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                                   1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
@@ -32,7 +32,8 @@ inline const char* scan_plain_decimal(const char* text, char decimal, double& va
     count += places;
   }
   if (count == 0 || count >= kPowers.size()) return nullptr;
-  value = kSigns[negative] * static_cast<double>(static_cast<std::int64_t>(digits)) / kPowers[places];
+  value =
+      kSigns[negative] * static_cast<double>(static_cast<std::int64_t>(digits)) / kPowers[places];
   return at;
 }
 

@@ -25,29 +25,35 @@ void refuse_binary(const data::TextSource& source) {
   }};
   for (const auto& [magic, format, reader] : kSignatures) {
     if (!source.start().starts_with(magic)) continue;
-    throw DataError(fmt::format(
-        "{} is {}. Save it as CSV, or train in Python:\n  frame = pandas.{}({})\n"
-        "  shoal.MLPClassifier().fit(frame.drop(columns=\"target\"), frame[\"target\"]).save(\"model.shoal\")",
-        source.name(), format, reader, quote(source.name())));
+    throw DataError(
+        fmt::format("{} is {}. Save it as CSV, or train in Python:\n  frame = pandas.{}({})\n"
+                    "  shoal.MLPClassifier().fit(frame.drop(columns=\"target\"), "
+                    "frame[\"target\"]).save(\"model.shoal\")",
+                    source.name(), format, reader, quote(source.name())));
   }
   if (source.start().find('\0') != std::string_view::npos) {
-    throw DataError(source.name() + " is not UTF-8 text; if it is text, name its encoding, as in --encoding utf-16");
+    throw DataError(
+        source.name() +
+        " is not UTF-8 text; if it is text, name its encoding, as in --encoding utf-16");
   }
 }
 
 void check(const ReadOptions& options) {
-  if (const char separator = options.separator.value_or(','); separator == '"' || separator == '.' || separator == '-' ||
-      is_line_end(separator) || is_digit(separator)) {
+  if (const char separator = options.separator.value_or(',');
+      separator == '"' || separator == '.' || separator == '-' || is_line_end(separator) ||
+      is_digit(separator)) {
     throw OptionError(quote({&separator, 1}) + " cannot separate fields");
   }
   if (const char decimal = options.decimal.value_or('.'); decimal != '.' && decimal != ',') {
-    throw OptionError(fmt::format("decimal is {}, but must be a point or a comma", quote({&decimal, 1})));
+    throw OptionError(
+        fmt::format("decimal is {}, but must be a point or a comma", quote({&decimal, 1})));
   }
 }
 
 FileFormat choose_format(const data::TextSource& source, const ReadOptions& options) {
   if (options.format) return *options.format;
-  if (options.separator || options.header || options.skip_lines || options.decimal) return FileFormat::csv;
+  if (options.separator || options.header || options.skip_lines || options.decimal)
+    return FileFormat::csv;
   const std::string_view preview = source.preview();
   if (data::looks_like_libsvm(preview)) return FileFormat::libsvm;
   return data::looks_like_fann(preview, !source.large()) ? FileFormat::fann : FileFormat::csv;
@@ -61,7 +67,8 @@ DataFile read_file(const std::filesystem::path& path, const ReadOptions& options
   refuse_binary(source);
   const FileFormat format = choose_format(source, options);
   if (format == FileFormat::csv) return data::read_csv(source, options);
-  return format == FileFormat::libsvm ? data::read_libsvm(source, options) : data::read_fann(source);
+  return format == FileFormat::libsvm ? data::read_libsvm(source, options)
+                                      : data::read_fann(source);
 }
 
 }  // namespace shoal

@@ -44,9 +44,11 @@ struct Extent {
 
 /// Copies `convert(cell)` of one column to `next`, and moves that on.
 template <class T, class Convert>
-T* pack(const double* cells, std::size_t rows, std::size_t stride, std::byte*& next, Convert convert) {
+T* pack(const double* cells, std::size_t rows, std::size_t stride, std::byte*& next,
+        Convert convert) {
   T* const packed = reinterpret_cast<T*>(next);
-  for (std::size_t row = 0; row < rows; ++row) packed[row] = static_cast<T>(convert(cells[row * stride]));
+  for (std::size_t row = 0; row < rows; ++row)
+    packed[row] = static_cast<T>(convert(cells[row * stride]));
   next += round_up(rows, 2) * sizeof(T);
   return packed;
 }
@@ -60,23 +62,27 @@ double* BlockBuilder::next_row() {
 }
 
 void BlockBuilder::keep_row(std::size_t line) {
-  if (marks_.empty() || line - marks_.back().line != rows_ - marks_.back().row) marks_.push_back({rows_, line});
+  if (marks_.empty() || line - marks_.back().line != rows_ - marks_.back().row)
+    marks_.push_back({rows_, line});
   ++rows_;
 }
 
 double BlockBuilder::word(std::size_t column, std::string_view text) {
-  return std::bit_cast<double>(kQuietNan + 1 + static_cast<std::uint64_t>(words_[column].add(text)));
+  return std::bit_cast<double>(kQuietNan + 1 +
+                               static_cast<std::uint64_t>(words_[column].add(text)));
 }
 
 ParsedBlock BlockBuilder::finish(bool compact) {
   const std::size_t rows = std::exchange(rows_, 0);
   std::vector<Extent> extents(columns_);
   for (std::size_t row = 0; row < rows; ++row) {
-    for (std::size_t column = 0; column < columns_; ++column) extents[column].add(cells_[row * columns_ + column]);
+    for (std::size_t column = 0; column < columns_; ++column)
+      extents[column].add(cells_[row * columns_ + column]);
   }
   std::size_t row_bytes = 0;
   for (std::size_t column = 0; column < columns_; ++column) {
-    row_bytes += extents[column].number_size(compact) + (words_[column].size() > 0 ? sizeof(std::int32_t) : 0);
+    row_bytes += extents[column].number_size(compact) +
+                 (words_[column].size() > 0 ? sizeof(std::int32_t) : 0);
   }
 
   const auto memory = std::make_shared<Buffer<std::byte>>(row_bytes * round_up(rows, 2));
@@ -100,9 +106,13 @@ ParsedBlock BlockBuilder::finish(bool compact) {
   return parsed;
 }
 
-TableBuilder::TableBuilder(std::string source, std::vector<Column> columns, std::vector<bool> unlimited)
-    : source_(std::move(source)), columns_(std::move(columns)), unlimited_(std::move(unlimited)),
-      words_(columns_.size()), discarded_(columns_.size()) {
+TableBuilder::TableBuilder(std::string source, std::vector<Column> columns,
+                           std::vector<bool> unlimited)
+    : source_(std::move(source)),
+      columns_(std::move(columns)),
+      unlimited_(std::move(unlimited)),
+      words_(columns_.size()),
+      discarded_(columns_.size()) {
   unlimited_.resize(columns_.size());
   for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].position = i;
 }
@@ -110,8 +120,10 @@ TableBuilder::TableBuilder(std::string source, std::vector<Column> columns, std:
 void TableBuilder::merge_words(std::size_t column, ParsedBlock& parsed) {
   Dictionary& words = words_[column];
   std::vector<std::int32_t> merged{-1};
-  for (std::size_t code = 0; code < parsed.words[column].size(); ++code) merged.push_back(words.add(parsed.words[column][code]));
-  for (std::int32_t& code : std::span(parsed.codes[column], parsed.block.rows)) code = merged[static_cast<std::size_t>(code) + 1];
+  for (std::size_t code = 0; code < parsed.words[column].size(); ++code)
+    merged.push_back(words.add(parsed.words[column][code]));
+  for (std::int32_t& code : std::span(parsed.codes[column], parsed.block.rows))
+    code = merged[static_cast<std::size_t>(code) + 1];
   if (!unlimited_[column] && (words.size() > kMaxWords || words.bytes() > kMaxWordBytes)) {
     discarded_[column] = true;
     words.clear();
@@ -123,7 +135,8 @@ void TableBuilder::add(ParsedBlock parsed, std::size_t first_line) {
   for (std::size_t column = 0; column < columns_.size(); ++column) {
     if (parsed.codes[column] != nullptr && !discarded(column)) merge_words(column, parsed);
   }
-  for (const LineMark& mark : parsed.marks) marks_.push_back({rows_ + mark.row, first_line + mark.line});
+  for (const LineMark& mark : parsed.marks)
+    marks_.push_back({rows_ + mark.row, first_line + mark.line});
   rows_ += parsed.block.rows;
   blocks_.push_back(std::move(parsed.block));
 }
@@ -138,7 +151,8 @@ Table TableBuilder::finish() && {
       if (discarded(column)) block.cells[column] = {.owner = block.cells[column].owner};
     }
   }
-  auto namer = [source = source_, marks = std::make_shared<std::vector<LineMark>>(std::move(marks_))](std::size_t row) {
+  auto namer = [source = source_, marks = std::make_shared<std::vector<LineMark>>(
+                                      std::move(marks_))](std::size_t row) {
     const LineMark mark = *std::prev(std::ranges::upper_bound(*marks, row, {}, &LineMark::row));
     return fmt::format("{}, line {}", source, mark.line + row - mark.row);
   };

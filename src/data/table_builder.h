@@ -33,7 +33,9 @@ class BlockBuilder {
   explicit BlockBuilder(std::size_t columns) : columns_(columns), words_(columns) {}
 
   /// For readers that choose their own blocks: whether this one is large enough.
-  [[nodiscard]] bool full() const { return rows_ >= 64 && rows_ * columns_ >= std::size_t{1} << 17; }
+  [[nodiscard]] bool full() const {
+    return rows_ >= 64 && rows_ * columns_ >= std::size_t{1} << 17;
+  }
 
   /// Room for the cells of the next row, which `keep_row` then adds. Missing cells are NaN.
   double* next_row();
@@ -41,7 +43,9 @@ class BlockBuilder {
 
   /// What to put in a cell to make it this word.
   double word(std::size_t column, std::string_view text);
-  [[nodiscard]] std::size_t distinct_words(std::size_t column) const { return words_[column].size(); }
+  [[nodiscard]] std::size_t distinct_words(std::size_t column) const {
+    return words_[column].size();
+  }
 
   /// With `compact`, fractions are rounded to floats where that loses next to nothing of their
   /// spread. It halves the memory of a large file.
@@ -62,7 +66,9 @@ class TableBuilder {
   TableBuilder(std::string source, std::vector<Column> columns, std::vector<bool> unlimited = {});
 
   /// Whether a column's cells are no longer wanted. Any thread may ask while another adds.
-  [[nodiscard]] bool discarded(std::size_t column) const { return discarded_[column].load(std::memory_order_relaxed); }
+  [[nodiscard]] bool discarded(std::size_t column) const {
+    return discarded_[column].load(std::memory_order_relaxed);
+  }
   void add(ParsedBlock parsed, std::size_t first_line);
   Table finish() &&;
 

@@ -59,7 +59,8 @@ void TextSource::append_decoded(Buffer<char>& text, std::size_t bytes) {
     text.resize(text.size() + room);
     char* to = text.data() + text.size() - room;
     const bool failed = iconv(converter_.get(), &from, &from_size, &to, &room) == SIZE_MAX;
-    if (failed && (errno != EINVAL || exhausted_)) throw DataError(fmt::format("{} is not {} text", name_, encoding_));
+    if (failed && (errno != EINVAL || exhausted_))
+      throw DataError(fmt::format("{} is not {} text", name_, encoding_));
     text.resize(text.size() - room);
     undecoded_.erase(undecoded_.begin(), undecoded_.end() - static_cast<std::ptrdiff_t>(from_size));
   }

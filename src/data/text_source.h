@@ -26,7 +26,9 @@ class TextSource {
   [[nodiscard]] const std::string& name() const { return name_; }
 
   /// The start of the text that is not consumed: up to 16 MiB, in any state.
-  [[nodiscard]] std::string_view start() const { return {head_.data() + consumed_, head_.size() - consumed_}; }
+  [[nodiscard]] std::string_view start() const {
+    return {head_.data() + consumed_, head_.size() - consumed_};
+  }
   /// The whole lines of that.
   [[nodiscard]] std::string_view preview() const;
   /// Whether the text goes on past its preview.

@@ -14,7 +14,8 @@ namespace shoal::data {
 void split_tokens(std::string_view line, std::vector<std::string_view>& tokens) {
   tokens.clear();
   line = line.substr(0, line.find('#'));
-  for (const auto* at = line.begin(); (at = std::find_if_not(at, line.end(), is_blank)) != line.end();) {
+  for (const auto* at = line.begin();
+       (at = std::find_if_not(at, line.end(), is_blank)) != line.end();) {
     at = tokens.emplace_back(at, std::find_if(at, line.end(), is_blank)).end();
   }
 }

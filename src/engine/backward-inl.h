@@ -71,7 +71,8 @@ inline void backward(const Pass& pass, const Tile& tile, float* partial, bool ad
   const Layout& layout = *pass.layout;
   for (std::size_t i = layout.layers().size(); i-- > 0;) {
     const Layer& layer = layout.layers()[i];
-    DotProducts job = row_sums(tile, tile.layers[i].units, layer.outputs, partial + layer.biases, add);
+    DotProducts job =
+        row_sums(tile, tile.layers[i].units, layer.outputs, partial + layer.biases, add);
     dot_products(job);
 
     if (layer.wide) {
@@ -97,12 +98,14 @@ inline void backward(const Pass& pass, const Tile& tile, float* partial, bool ad
   }
 
   if (tile.fractions != nullptr) {
-    transpose_units(tile, tile.layers[0].units, layout.layers()[0].outputs, tile.first_layer_by_row);
+    transpose_units(tile, tile.layers[0].units, layout.layers()[0].outputs,
+                    tile.first_layer_by_row);
   }
   if (tile.scaled_inputs != tile.inputs) {
     // The derivative of scale * input by the scale is the input.
     pass_deltas_down<false>(pass, tile, 0, tile.inputs);
-    dot_products(row_sums(tile, tile.scaled_inputs, layout.inputs(), partial + layout.scales(), add));
+    dot_products(
+        row_sums(tile, tile.scaled_inputs, layout.inputs(), partial + layout.scales(), add));
   }
 }
 

@@ -26,7 +26,8 @@ Engine::Engine(const Layout& layout, std::size_t batch_rows, Purpose purpose, Te
 }
 
 template <class Work>
-LossSum Engine::for_each_piece(Selection rows, std::size_t piece_rows, const Work& work, const GoOn& go_on) {
+LossSum Engine::for_each_piece(Selection rows, std::size_t piece_rows, const Work& work,
+                               const GoOn& go_on) {
   const std::size_t run_rows = round_up(plan_.poll_rows, piece_rows);
   LossSum total;
   for (std::size_t first = 0; first < rows.count; first += run_rows) {
@@ -106,11 +107,13 @@ LossSum Engine::step(const Pass& pass, Selection batch, std::size_t end, Update 
 
 void Engine::predict(const Pass& pass, Selection rows, float* outputs) {
   for_each_piece(rows, plan_.group_rows(), [&](Selection group, std::size_t thread) {
-    const Range tiles = share(plan_.tiles_in(group.count), thread, std::min(threads_, tiles_.size()));
+    const Range tiles =
+        share(plan_.tiles_in(group.count), thread, std::min(threads_, tiles_.size()));
     for (std::size_t index = tiles.begin; thread < tiles_.size() && index < tiles.end; ++index) {
       const Range part = plan_.tile(index, group.count);
       const Selection tile_rows = group.slice(part.begin, part.size());
-      kernels_.predict(pass, tile_rows, tiles_[thread], outputs + (tile_rows.first - rows.first) * layout_.outputs());
+      kernels_.predict(pass, tile_rows, tiles_[thread],
+                       outputs + (tile_rows.first - rows.first) * layout_.outputs());
     }
     return LossSum{};
   });
@@ -133,12 +136,16 @@ LossSum Engine::gradient(const Pass& pass, Selection rows, std::span<double> tot
   });
 }
 
-LossSum Engine::descend(const Pass& pass, Selection rows, const UpdateForStep& update_for_step, const GoOn& go_on) {
+LossSum Engine::descend(const Pass& pass, Selection rows, const UpdateForStep& update_for_step,
+                        const GoOn& go_on) {
   if (batch_rows_ > plan_.group_rows()) total_.resize(layout_.learned_size(), 0.0);
-  return for_each_piece(rows, batch_rows_, [&](Selection batch, std::size_t thread) {
-    const Update update = update_for_step((batch.first - rows.first) / batch_rows_);
-    return step(pass, batch, rows.first + rows.count, update, thread);
-  }, go_on);
+  return for_each_piece(
+      rows, batch_rows_,
+      [&](Selection batch, std::size_t thread) {
+        const Update update = update_for_step((batch.first - rows.first) / batch_rows_);
+        return step(pass, batch, rows.first + rows.count, update, thread);
+      },
+      go_on);
 }
 
 }  // namespace shoal::engine

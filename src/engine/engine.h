@@ -39,7 +39,8 @@ class Engine {
   LossSum gradient(const Pass& pass, Selection rows, std::span<double> total);
 
   /// Takes one step for each batch of `rows`. Returns the sum of the losses that the steps saw.
-  LossSum descend(const Pass& pass, Selection rows, const UpdateForStep& update_for_step, const GoOn& go_on = {});
+  LossSum descend(const Pass& pass, Selection rows, const UpdateForStep& update_for_step,
+                  const GoOn& go_on = {});
 
  private:
   struct alignas(64) TaskLoss {
@@ -49,7 +50,8 @@ class Engine {
   /// Cuts `rows` into pieces of `piece_rows` and has every thread call `work(piece, thread)`,
   /// with polls in between. Returns the sum of the results.
   template <class Work>
-  LossSum for_each_piece(Selection rows, std::size_t piece_rows, const Work& work, const GoOn& go_on = {});
+  LossSum for_each_piece(Selection rows, std::size_t piece_rows, const Work& work,
+                         const GoOn& go_on = {});
 
   /// The first phase: calls `work(rows, tile, task, first of task)` for this thread's tiles.
   template <class Work>

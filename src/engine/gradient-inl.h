@@ -77,8 +77,9 @@ inline void apply_gradient(const Layout& layout, const GradientSources& sources,
   for (std::size_t i = 0; i < layout.layers().size(); ++i) {
     const Layer& layer = layout.layers()[i];
     if (!layer.wide) continue;
-    for_each_block(WideGradient{sources.tiles, &layer, &layout.segments()[layer.segment], i, &update},
-                   share(layer.outputs, thread, threads), {0, divide_up(layer.inputs, kLanes)});
+    for_each_block(
+        WideGradient{sources.tiles, &layer, &layout.segments()[layer.segment], i, &update},
+        share(layer.outputs, thread, threads), {0, divide_up(layer.inputs, kLanes)});
   }
   if (!layout.tables().empty()) apply_table_gradients(layout, sources, update, thread, threads);
 }

@@ -14,9 +14,12 @@ struct Bounds {
 Bounds bounds_for(const Layer& layer, Start start, bool is_output) {
   // Uniform on [-b, b] has the variance b^2 / 3.
   if (start == Start::fan_in) {
-    return is_output ? Bounds{0, 0} : Bounds{std::sqrt(3 / static_cast<float>(layer.inputs)), std::sqrt(3.0F)};
+    return is_output ? Bounds{0, 0}
+                     : Bounds{std::sqrt(3 / static_cast<float>(layer.inputs)), std::sqrt(3.0F)};
   }
-  const bool rectifier = layer.activation == Activation::relu || layer.activation == Activation::silu || layer.activation == Activation::mish;
+  const bool rectifier = layer.activation == Activation::relu ||
+                         layer.activation == Activation::silu ||
+                         layer.activation == Activation::mish;
   const float bound = std::sqrt(6 / static_cast<float>(layer.inputs + layer.outputs));
   return {rectifier ? std::sqrt(2.0F) * bound : bound, bound};
 }
@@ -29,11 +32,13 @@ Packed initial_weights(const Layout& layout, Start start, RandomStream random) {
     const Bounds bounds = bounds_for(layer, start, &layer == &layout.layers().back());
     for (std::size_t output = 0; output < layer.outputs; ++output) {
       float* weights = &packed[layer.weights + output * layer.output_stride()];
-      for (std::size_t input = 0; input < layer.inputs; ++input) weights[input * layer.input_stride()] = random.symmetric(bounds.weights);
+      for (std::size_t input = 0; input < layer.inputs; ++input)
+        weights[input * layer.input_stride()] = random.symmetric(bounds.weights);
       packed[layer.biases + output] = random.symmetric(bounds.biases);
     }
   }
-  if (layout.architecture().input_scales) std::fill_n(&packed[layout.scales()], layout.inputs(), 1.0F);
+  if (layout.architecture().input_scales)
+    std::fill_n(&packed[layout.scales()], layout.inputs(), 1.0F);
   return packed;
 }
 

@@ -52,8 +52,9 @@ double burn_multiply_adds(std::size_t count) {
 }
 
 const Kernels* kernel_table() {
-  static const Kernels kTable{hwy::TargetName(HWY_TARGET), predict, loss, backpropagate,
-                              apply_gradient, apply_total, burn_multiply_adds};
+  static const Kernels kTable{
+      hwy::TargetName(HWY_TARGET), predict, loss, backpropagate, apply_gradient, apply_total,
+      burn_multiply_adds};
   return &kTable;
 }
 

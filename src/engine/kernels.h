@@ -66,7 +66,8 @@ struct Kernels {
   LossSum (*loss)(const Pass& pass, Selection rows, Tile& tile);
 
   /// Runs forward and back. Writes the gradient of the biases and narrow layers to `partial`, or
-  /// adds it there, and leaves in the tile what the wide layers and tables need. Prefetches `upcoming`.
+  /// adds it there, and leaves in the tile what the wide layers and tables need. Prefetches
+  /// `upcoming`.
   LossSum (*backpropagate)(const Pass& pass, Selection rows, Selection upcoming, Tile& tile,
                            float* partial, bool add);
 

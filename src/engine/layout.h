@@ -70,10 +70,12 @@ struct Lookup {
     const float* rows = packed + weights;
     float* sums = packed + entries;
     for (std::size_t bin = middle(); bin < size; ++bin) {
-      for (std::size_t i = bin * width; i < (bin + 1) * width; ++i) sums[i + width] = sums[i] + rows[i];
+      for (std::size_t i = bin * width; i < (bin + 1) * width; ++i)
+        sums[i + width] = sums[i] + rows[i];
     }
     for (std::size_t bin = middle(); bin-- > 0;) {
-      for (std::size_t i = bin * width; i < (bin + 1) * width; ++i) sums[i] = sums[i + width] - rows[i];
+      for (std::size_t i = bin * width; i < (bin + 1) * width; ++i)
+        sums[i] = sums[i + width] - rows[i];
     }
   }
 };
@@ -108,13 +110,19 @@ class Layout {
 
   /// The first `binned_tables()` are those of the bins.
   [[nodiscard]] const std::vector<Lookup>& tables() const { return tables_; }
-  [[nodiscard]] std::size_t binned_tables() const { return tables_.size() - architecture_.categories.size(); }
-  [[nodiscard]] std::size_t entry_stride() const { return round_up(layers_.front().outputs, kLine); }
+  [[nodiscard]] std::size_t binned_tables() const {
+    return tables_.size() - architecture_.categories.size();
+  }
+  [[nodiscard]] std::size_t entry_stride() const {
+    return round_up(layers_.front().outputs, kLine);
+  }
   [[nodiscard]] const std::vector<Segment>& segments() const { return segments_; }
 
   [[nodiscard]] std::size_t flat_size() const { return flat_size_; }
   [[nodiscard]] std::size_t scales() const { return scales_; }
-  [[nodiscard]] std::size_t penalised_begin() const { return segments_[architecture_.input_scales ? 1 : 0].end; }
+  [[nodiscard]] std::size_t penalised_begin() const {
+    return segments_[architecture_.input_scales ? 1 : 0].end;
+  }
   [[nodiscard]] std::size_t narrow_end() const { return narrow_end_; }
   [[nodiscard]] std::size_t tables_begin() const { return tables_begin_; }
   [[nodiscard]] std::size_t learned_size() const { return segments_.back().end; }

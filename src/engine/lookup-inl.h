@@ -37,7 +37,8 @@ inline void find_entries(const Layout& layout, Tile& tile) {
       if (table.binned()) {
         place = bins_covered(place, table, layout.architecture().bin_edges[table.column]);
       }
-      const auto entry = hn::ConvertTo(integers, min(static_cast<float>(table.size - 1), place).raw);
+      const auto entry =
+          hn::ConvertTo(integers, min(static_cast<float>(table.size - 1), place).raw);
       const std::size_t at = i * tile.capacity + row;
       hn::StoreU(hn::Add(first, hn::Mul(entry, stride)), integers, &tile.entries[at]);
       store(place - hn::ConvertTo(Floats{}, entry), tile.fractions + at);

@@ -102,8 +102,11 @@ inline LossSum output_deltas(const Pass& pass, const Tile& tile) {
   using enum Criterion;
   // In the order of the enumeration.
   static constexpr Vec (*kElementwise[])(const Pass&, const Tile&) = {
-      elementwise_deltas<squared_error>, elementwise_deltas<huber>, elementwise_deltas<quantile>,
-      elementwise_deltas<poisson>, elementwise_deltas<binary_cross_entropy>,
+      elementwise_deltas<squared_error>,
+      elementwise_deltas<huber>,
+      elementwise_deltas<quantile>,
+      elementwise_deltas<poisson>,
+      elementwise_deltas<binary_cross_entropy>,
       elementwise_deltas<given_gradient>};
   const Vec losses = pass.criterion == cross_entropy
                          ? cross_entropy_deltas(tile, pass.layout->outputs(), pass.loss_parameter)

@@ -22,7 +22,8 @@ std::size_t largest_tile(const Layout& layout) {
   constexpr std::size_t kFloatsInCache = 8192;
   const auto& sizes = layout.architecture().sizes;
   const std::size_t units = std::reduce(sizes.begin(), sizes.end());
-  return std::clamp(kFloatsInCache / units / kPanelRows * kPanelRows, 2 * kPanelRows, Tile::kMostRows);
+  return std::clamp(kFloatsInCache / units / kPanelRows * kPanelRows, 2 * kPanelRows,
+                    Tile::kMostRows);
 }
 
 }  // namespace

@@ -120,7 +120,8 @@ inline void prefetch_rows(const Pass& pass, Selection rows) {
 }
 
 /// Copies `width` units of a tile to `[vector of units][row][lane]`. Spare lanes are zero.
-inline void transpose_units(const Tile& tile, const float* units, std::size_t width, float* by_row) {
+inline void transpose_units(const Tile& tile, const float* units, std::size_t width,
+                            float* by_row) {
   const std::size_t stride = tile.capacity;
   for (std::size_t unit = 0; unit < width; unit += kLanes) {
     float* panel = by_row + unit * stride;

@@ -1,4 +1,5 @@
-// The gradient of the look-up tables: the first layer's deltas, added to the entries that were read.
+// The gradient of the look-up tables: the first layer's deltas, added to the entries that were
+// read.
 
 #if defined(SHOAL_ENGINE_TABLE_GRADIENT_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef SHOAL_ENGINE_TABLE_GRADIENT_INL_H

@@ -17,7 +17,9 @@ bool needs_slopes(Activation activation, bool is_output, Purpose purpose) {
 }  // namespace
 
 Tile::Tile(const Layout& layout, std::size_t row_capacity, Purpose purpose)
-    : capacity(row_capacity), layers(layout.layers().size()), entries(layout.tables().size() * capacity) {
+    : capacity(row_capacity),
+      layers(layout.layers().size()),
+      entries(layout.tables().size() * capacity) {
   std::vector<std::pair<float**, std::size_t>> parts{
       {&ones, 1}, {&row_weights, 1}, {&inputs, layout.row_width()}};
   const bool scaled = layout.architecture().input_scales;
@@ -42,7 +44,8 @@ Tile::Tile(const Layout& layout, std::size_t row_capacity, Purpose purpose)
   for (const auto& [pointer, units] : parts) total_units += units;
   memory_.resize(total_units * capacity);
   float* next = memory_.data();
-  for (const auto& [pointer, units] : parts) *pointer = std::exchange(next, next + units * capacity);
+  for (const auto& [pointer, units] : parts)
+    *pointer = std::exchange(next, next + units * capacity);
   if (!scaled) scaled_inputs = inputs;
   std::fill_n(ones, capacity, 1.0F);
 }

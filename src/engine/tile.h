@@ -42,8 +42,8 @@ struct alignas(64) Tile {
   std::size_t rows = 0;
   float* inputs = nullptr;
   float* scaled_inputs = nullptr;  // the same as `inputs` in a network without input scales
-  float* targets = nullptr;  // unit-major like the outputs; class indices use the first unit
-  float* row_weights = nullptr;  // zero past `rows`
+  float* targets = nullptr;        // unit-major like the outputs; class indices use the first unit
+  float* row_weights = nullptr;    // zero past `rows`
   float* ones = nullptr;
   std::vector<LayerBuffers> layers;
 

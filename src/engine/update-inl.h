@@ -36,8 +36,8 @@ HWY_INLINE void step_weights(const Update& update, const Piece& piece) {
       const Vec gradient = fma(weight, decay, sum * update.scale);
       if constexpr (kRule == Update::Rule::adam) {
         Vec second = load(update.second_moment + at);
-        weight = adam<Vec>(weight, gradient, first, second, rate, update.fresh_1,
-                           update.fresh_2, update.epsilon);
+        weight = adam<Vec>(weight, gradient, first, second, rate, update.fresh_1, update.fresh_2,
+                           update.epsilon);
         store(second, update.second_moment + at);
       } else {
         weight = momentum_descent<Vec>(weight, gradient, first, rate, update.momentum,
@@ -57,7 +57,8 @@ HWY_NOINLINE inline void apply_piece(Update update, Piece piece) {
   } else {
     for (std::size_t row = 0; row < piece.rows; ++row) {
       double* total = update.total + piece.offset + row * piece.stride;
-      for (std::size_t i = 0; i < piece.width; ++i) total[i] += piece.gradient[row * piece.width + i];
+      for (std::size_t i = 0; i < piece.width; ++i)
+        total[i] += piece.gradient[row * piece.width + i];
     }
   }
 }

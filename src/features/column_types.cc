@@ -51,7 +51,8 @@ bool names_an_identifier(std::string_view name) {
 
 bool names_a_row_number(std::string_view name) {
   const std::string lower = lowercase(name);
-  return lower.starts_with("unnamed: 0") || lower == "index" || lower == "rownames" || lower == "rownumber";
+  return lower.starts_with("unnamed: 0") || lower == "index" || lower == "rownames" ||
+         lower == "rownumber";
 }
 
 bool is_whole(const Levels::Level& level) {
@@ -64,7 +65,8 @@ ColumnType type_numbers(const Table& table, std::size_t column) {
   if (!names_an_identifier(name) && !names_a_row_number(name)) return ColumnType::number;
   const auto found = Levels::collect(table, column, {}, data::kMaxWords / 8);
   if (!found) return ColumnType::identifier;
-  if (found->levels.empty() || !std::ranges::all_of(found->levels, is_whole)) return ColumnType::number;
+  if (found->levels.empty() || !std::ranges::all_of(found->levels, is_whole))
+    return ColumnType::number;
   if (2 * found->levels.size() > table.rows() - found->missing) return ColumnType::identifier;
   return names_an_identifier(name) ? ColumnType::category : ColumnType::number;
 }
@@ -72,10 +74,13 @@ ColumnType type_numbers(const Table& table, std::size_t column) {
 void type_dates(const Table& table, std::size_t column, const Census& census, InputColumn& about) {
   about.type = ColumnType::date;
   if (census.day_first_dates != census.month_first_dates) {
-    about.date_order = census.day_first_dates > census.month_first_dates ? DateOrder::day_first : DateOrder::month_first;
+    about.date_order = census.day_first_dates > census.month_first_dates ? DateOrder::day_first
+                                                                         : DateOrder::month_first;
   } else if (census.ambiguous_date && !about.date_order) {
-    throw DataError(fmt::format("{}: {} could start with the day or the month; set date_order (--date-order) to "
-                                "day_first or month_first", table.describe(column), quote(*census.ambiguous_date)));
+    throw DataError(fmt::format(
+        "{}: {} could start with the day or the month; set date_order (--date-order) to "
+        "day_first or month_first",
+        table.describe(column), quote(*census.ambiguous_date)));
   }
 }
 
@@ -88,7 +93,8 @@ void type_words(const Table& table, std::size_t column, const Census& census, In
 
   std::vector<std::string> others;
   for (const Levels::Level& level : found->levels) {
-    if (2 * census.numbers >= census.cells && !data::parse_number(level.key)) others.push_back(level.spelling);
+    if (2 * census.numbers >= census.cells && !data::parse_number(level.key))
+      others.push_back(level.spelling);
   }
   if (!others.empty() && others.size() <= 3 && distinct > 12) {
     // Measurements, with a few stock phrases such as "<0.1" or "not tested" for the gaps.
@@ -119,7 +125,8 @@ Census::Census(const Table& table, std::size_t column, std::span<const std::stri
       const auto month_first = data::parse_date(word, DateOrder::month_first);
       if (day_first) day_first_dates += count;
       if (month_first) month_first_dates += count;
-      if (day_first != month_first && !ambiguous_date && !data::parse_date(word)) ambiguous_date = word;
+      if (day_first != month_first && !ambiguous_date && !data::parse_date(word))
+        ambiguous_date = word;
     }
   }
   booleans = std::ranges::max(by_family);
@@ -129,9 +136,11 @@ bool Census::dominated_by(std::size_t count) const {
   return count > 0 && (20 * count >= 19 * cells || (count + 1 == cells && count > 1));
 }
 
-InputColumn type_column(const Table& table, std::size_t column, const Options& options, std::optional<ColumnType> forced) {
+InputColumn type_column(const Table& table, std::size_t column, const Options& options,
+                        std::optional<ColumnType> forced) {
   const Column& source = table.columns()[column];
-  InputColumn about{.name = source.name, .position = source.position,
+  InputColumn about{.name = source.name,
+                    .position = source.position,
                     .missing_words = options.missing_values.value_or(std::vector<std::string>{})};
   if (forced || source.unit == Unit::category) {
     about.type = forced.value_or(ColumnType::category);
@@ -141,7 +150,8 @@ InputColumn type_column(const Table& table, std::size_t column, const Options& o
     about.type = source.unit == Unit::boolean ? ColumnType::boolean : ColumnType::date;
   } else if (!source.words) {
     about.type = type_numbers(table, column);
-  } else if (const Census census(table, column, about.missing_words); census.dominated_by(census.numbers) || census.cells + census.vague == 0) {
+  } else if (const Census census(table, column, about.missing_words);
+             census.dominated_by(census.numbers) || census.cells + census.vague == 0) {
     about.type = census.numbers == census.cells ? type_numbers(table, column) : ColumnType::number;
   } else if (census.booleans == census.cells && census.vague == 0) {
     about.type = ColumnType::boolean;

@@ -22,7 +22,8 @@ constexpr double kFarthest = 1e15;
 bool all_finite(std::span<const float> values) {
   constexpr std::int32_t kExponent = 0x7F80'0000;
   std::int32_t largest = 0;
-  for (const float value : values) largest = std::max(largest, std::bit_cast<std::int32_t>(value) & kExponent);
+  for (const float value : values)
+    largest = std::max(largest, std::bit_cast<std::int32_t>(value) & kExponent);
   return largest != kExponent;
 }
 
@@ -45,15 +46,16 @@ std::vector<std::size_t> Encoder::category_sizes() const {
   return sizes;
 }
 
-void encode_values(const InputColumn& about, Preprocessing preprocessing, std::span<const double> values,
-                   float* inputs, std::size_t stride) {
+void encode_values(const InputColumn& about, Preprocessing preprocessing,
+                   std::span<const double> values, float* inputs, std::size_t stride) {
   // z / sqrt(1 + (z / 3)^2) bends towards 3 (Holzmueller and others, 2024).
   const float bend = preprocessing == Preprocessing::robust ? 1.0F / 9 : 0;
   const double center = about.center;
   const double scale = about.scale;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const double scaled = (values[i] - center) * scale;
-    const auto z = static_cast<float>(std::isnan(scaled) ? 0 : std::max(-kFarthest, std::min(kFarthest, scaled)));
+    const auto z = static_cast<float>(
+        std::isnan(scaled) ? 0 : std::max(-kFarthest, std::min(kFarthest, scaled)));
     inputs[i * stride] = z / std::sqrt(1 + bend * z * z);
   }
   ++inputs;
@@ -66,20 +68,28 @@ void encode_values(const InputColumn& about, Preprocessing preprocessing, std::s
     }
     inputs += 2;
   }
-  for (std::size_t i = 0; about.flags_missing && i < values.size(); ++i) inputs[i * stride] = std::isnan(values[i]) ? 1 : 0;
+  for (std::size_t i = 0; about.flags_missing && i < values.size(); ++i)
+    inputs[i * stride] = std::isnan(values[i]) ? 1 : 0;
 }
 
 TableEncoder::TableEncoder(const Encoder& encoder, const Table& table)
-    : encoder_(encoder), table_(table), readers_(encoder.columns().size()), word_codes_(encoder.columns().size()) {
-  if (encoder.preprocessing() == Preprocessing::none && encoder.row_width() == table.columns().size()) matrix_ = table.float_matrix();
+    : encoder_(encoder),
+      table_(table),
+      readers_(encoder.columns().size()),
+      word_codes_(encoder.columns().size()) {
+  if (encoder.preprocessing() == Preprocessing::none &&
+      encoder.row_width() == table.columns().size())
+    matrix_ = table.float_matrix();
   auto index = encoder.level_indices_.begin();
   for (std::size_t i = 0; i < readers_.size(); ++i) {
     const InputColumn& about = encoder.columns()[i];
     if (about.dense()) readers_[i].emplace(table, i, about);
     if (about.type != ColumnType::category) continue;
-    if (table.columns()[i].discarded) throw DataError(table.describe(i) + " holds free text, not categories");
+    if (table.columns()[i].discarded)
+      throw DataError(table.describe(i) + " holds free text, not categories");
     if (const auto& words = table.columns()[i].words) {
-      for (const std::string& word : *words) word_codes_[i].push_back(index->code(LevelRules{about.missing_words}.key(word)));
+      for (const std::string& word : *words)
+        word_codes_[i].push_back(index->code(LevelRules{about.missing_words}.key(word)));
     }
     ++index;
   }
@@ -101,14 +111,17 @@ void TableEncoder::encode_numbers(std::size_t column, Range rows, float* inputs)
   }
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (!(std::abs(values[i]) <= std::numeric_limits<float>::max())) {
-      throw DataError(fmt::format("{}: the value is {}, which needs a preprocessing other than none", table_.describe(column, rows.begin + i),
-                                  std::isnan(values[i]) ? "missing (NaN)" : "too large for float32"));
+      throw DataError(
+          fmt::format("{}: the value is {}, which needs a preprocessing other than none",
+                      table_.describe(column, rows.begin + i),
+                      std::isnan(values[i]) ? "missing (NaN)" : "too large for float32"));
     }
     inputs[i * stride] = static_cast<float>(values[i]);
   }
 }
 
-void TableEncoder::encode_levels(std::size_t column, const LevelIndex& index, Range rows, float* codes) const {
+void TableEncoder::encode_levels(std::size_t column, const LevelIndex& index, Range rows,
+                                 float* codes) const {
   // NOLINTBEGIN(*-member-init): filled by the table
   std::array<double, kPieceRows> numbers;
   std::array<std::int32_t, kPieceRows> words;
@@ -117,8 +130,10 @@ void TableEncoder::encode_levels(std::size_t column, const LevelIndex& index, Ra
   table_.read_codes(column, rows.begin, std::span(words).first(rows.size()));
   const LevelRules rules{encoder_.columns()[column].missing_words};
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    std::int32_t code = words[i] >= 0 ? word_codes_[column].at(static_cast<std::size_t>(words[i])) : index.code(numbers[i]);
-    if (code == 0 && words[i] < 0 && !rules.missing_words.empty()) code = index.code(rules.key(numbers[i]));
+    std::int32_t code = words[i] >= 0 ? word_codes_[column].at(static_cast<std::size_t>(words[i]))
+                                      : index.code(numbers[i]);
+    if (code == 0 && words[i] < 0 && !rules.missing_words.empty())
+      code = index.code(rules.key(numbers[i]));
     codes[i * encoder_.row_width()] = static_cast<float>(code);
   }
 }
@@ -126,7 +141,8 @@ void TableEncoder::encode_levels(std::size_t column, const LevelIndex& index, Ra
 const float* TableEncoder::encode(Range rows, float* room) const {
   const std::size_t width = encoder_.row_width();
   // If they are not finite, the long way below finds the cell to blame.
-  if (in_place() && all_finite({matrix_ + rows.begin * width, rows.size() * width})) return matrix_ + rows.begin * width;
+  if (in_place() && all_finite({matrix_ + rows.begin * width, rows.size() * width}))
+    return matrix_ + rows.begin * width;
 
   std::size_t dense = 0;
   std::size_t category = 0;
@@ -135,7 +151,8 @@ const float* TableEncoder::encode(Range rows, float* room) const {
     if (about.dense()) encode_numbers(column, rows, room + dense);
     dense += about.dense_width();
     if (about.type != ColumnType::category) continue;
-    encode_levels(column, encoder_.level_indices_[category], rows, room + encoder_.dense_width() + category);
+    encode_levels(column, encoder_.level_indices_[category], rows,
+                  room + encoder_.dense_width() + category);
     ++category;
   }
   for (std::size_t row = 0; dense == 0 && row < rows.size(); ++row) room[row * width] = 0;

@@ -39,10 +39,11 @@ class Encoder {
 };
 
 /// Writes the `about.dense_width()` inputs of each value, `stride` floats apart.
-void encode_values(const InputColumn& about, Preprocessing preprocessing, std::span<const double> values,
-                   float* inputs, std::size_t stride);
+void encode_values(const InputColumn& about, Preprocessing preprocessing,
+                   std::span<const double> values, float* inputs, std::size_t stride);
 
-/// An encoder at work on one table, whose column `i` is the encoder's column `i`. Threads may share it.
+/// An encoder at work on one table, whose column `i` is the encoder's column `i`. Threads may share
+/// it.
 class TableEncoder {
  public:
   TableEncoder(const Encoder& encoder, const Table& table);
@@ -70,6 +71,7 @@ class TableEncoder {
 
 /// Ends the message about a stray word in an input column.
 inline constexpr std::string_view kStrayRemedy =
-    "; correct it, list it in missing_values (--missing), or list the column in categorical_features (--categorical)";
+    "; correct it, list it in missing_values (--missing), or list the column in "
+    "categorical_features (--categorical)";
 
 }  // namespace shoal

@@ -25,7 +25,8 @@ constexpr double kYear = 365.2425 * kDay;
 
 /// Rising rows from which quantiles are estimated: one from each of equal stretches.
 std::vector<std::size_t> sample_rows(const Table& table) {
-  const std::size_t wanted = std::clamp<std::size_t>((std::size_t{1} << 21) / table.columns().size(), 2048, 32'768);
+  const std::size_t wanted =
+      std::clamp<std::size_t>((std::size_t{1} << 21) / table.columns().size(), 2048, 32'768);
   std::vector<std::size_t> rows(std::min(wanted, table.rows()));
   RandomStream random(0, RandomUse::sample);
   for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -38,7 +39,9 @@ std::vector<std::size_t> sample_rows(const Table& table) {
 /// The cycles that the dates repeat and resolve.
 std::vector<double> choose_periods(const Moments& moments, std::span<const Point> sample) {
   const auto varies_within = [&](double period) {
-    return std::ranges::any_of(sample, [&](Point point) { return std::fmod(point.value - sample.front().value, period) != 0; });
+    return std::ranges::any_of(sample, [&](Point point) {
+      return std::fmod(point.value - sample.front().value, period) != 0;
+    });
   };
   const double span = moments.most() - moments.least();
   std::vector<double> periods;
@@ -51,7 +54,9 @@ std::vector<double> choose_periods(const Moments& moments, std::span<const Point
 class ColumnFitter {
  public:
   ColumnFitter(const Table& table, const EncoderRequest& request)
-      : table_(table), request_(request), preprocessing_(request.options.preprocessing.value_or(Preprocessing::robust)),
+      : table_(table),
+        request_(request),
+        preprocessing_(request.options.preprocessing.value_or(Preprocessing::robust)),
         sample_rows_(sample_rows(table)) {}
 
   void fit_numbers(std::size_t column, InputColumn& about, Edges& edges) const {
@@ -59,12 +64,14 @@ class ColumnFitter {
     Moments moments;
     std::vector<Point> sample;
     auto next = sample_rows_.begin();
-    NumberReader(table_, column, about, kStrayRemedy).for_each_piece([&](std::size_t first, std::span<const double> values) {
-      moments.add(values, weights_of(request_.weights, first, values.size()));
-      for (; sampled && next != sample_rows_.end() && *next < first + values.size(); ++next) {
-        if (!std::isnan(values[*next - first])) sample.push_back({values[*next - first], weight(*next)});
-      }
-    });
+    NumberReader(table_, column, about, kStrayRemedy)
+        .for_each_piece([&](std::size_t first, std::span<const double> values) {
+          moments.add(values, weights_of(request_.weights, first, values.size()));
+          for (; sampled && next != sample_rows_.end() && *next < first + values.size(); ++next) {
+            if (!std::isnan(values[*next - first]))
+              sample.push_back({values[*next - first], weight(*next)});
+          }
+        });
     about.flags_missing = moments.has_missing();
     if (moments.empty()) {
       if (!request_.incremental) about.type = ColumnType::empty;
@@ -83,7 +90,8 @@ class ColumnFitter {
     if (!std::isfinite(spread) || !std::isfinite(about.center)) {
       throw DataError(table_.describe(column) + " holds numbers too large to scale");
     }
-    const double constant_scale = request_.incremental ? 1 / std::max(1.0, std::abs(about.center)) : 0;
+    const double constant_scale =
+        request_.incremental ? 1 / std::max(1.0, std::abs(about.center)) : 0;
     about.scale = std::isfinite(1 / spread) ? 1 / spread : constant_scale;
     if (request_.bins > 1 && !sample.empty()) edges = find_edges(about, std::move(sample));
   }
@@ -91,13 +99,17 @@ class ColumnFitter {
   void fit_levels(std::size_t column, InputColumn& about) const {
     const auto found = Levels::collect(table_, column, {about.missing_words}, data::kMaxWords);
     if (!found) {
-      throw DataError(fmt::format("{} has more than the limit of {} for a category", table_.describe(column), count_of(data::kMaxWords, "distinct value")));
+      throw DataError(fmt::format("{} has more than the limit of {} for a category",
+                                  table_.describe(column),
+                                  count_of(data::kMaxWords, "distinct value")));
     }
     std::vector<std::pair<double, std::string>> levels{{0, ""}};
     for (const Levels::Level& level : found->levels) levels.emplace_back(0, level.key);
-    for (std::size_t row = 0; row < table_.rows(); ++row) levels[static_cast<std::size_t>(found->codes[row] + 1)].first -= weight(row);
+    for (std::size_t row = 0; row < table_.rows(); ++row)
+      levels[static_cast<std::size_t>(found->codes[row] + 1)].first -= weight(row);
     if (found->missing == 0) levels.erase(levels.begin());
-    const double total = std::transform_reduce(levels.begin(), levels.end(), 0.0, std::plus{}, [](const auto& level) { return level.first; });
+    const double total = std::transform_reduce(levels.begin(), levels.end(), 0.0, std::plus{},
+                                               [](const auto& level) { return level.first; });
 
     // Frequent levels first, then by key, so that the order of the rows does not matter.
     std::ranges::sort(levels);
@@ -114,7 +126,9 @@ class ColumnFitter {
   }
 
  private:
-  [[nodiscard]] double weight(std::size_t row) const { return request_.weights.empty() ? 1 : static_cast<double>(request_.weights[row]); }
+  [[nodiscard]] double weight(std::size_t row) const {
+    return request_.weights.empty() ? 1 : static_cast<double>(request_.weights[row]);
+  }
 
   [[nodiscard]] Edges find_edges(const InputColumn& about, std::vector<Point> sample) const {
     std::vector<double> values;
@@ -131,7 +145,8 @@ class ColumnFitter {
       if (distribution.distinct() < 3) continue;
       for (const double edge : distribution.edges(request_.bins)) {
         // Any narrower, and a bin would turn rounding errors into signal.
-        if (edges[input].empty() || edge - edges[input].back() > 1e-5) edges[input].push_back(static_cast<float>(edge));
+        if (edges[input].empty() || edge - edges[input].back() > 1e-5)
+          edges[input].push_back(static_cast<float>(edge));
       }
       if (edges[input].size() < 3) edges[input].clear();
     }
@@ -149,7 +164,8 @@ std::vector<std::optional<ColumnType>> forced_types(const Table& table, const Op
   const auto force = [&](const std::optional<std::vector<std::string>>& names, ColumnType type) {
     for (const std::string& name : names.value_or(std::vector<std::string>{})) {
       const std::size_t column = table.find(name);
-      if (types[column].value_or(type) != type) throw OptionError(table.describe(column) + " cannot be both a category and a number");
+      if (types[column].value_or(type) != type)
+        throw OptionError(table.describe(column) + " cannot be both a category and a number");
       types[column] = type;
     }
   };
@@ -160,24 +176,29 @@ std::vector<std::optional<ColumnType>> forced_types(const Table& table, const Op
 
 }  // namespace
 
-FittedEncoder fit_encoder(const Table& table, const EncoderRequest& request, Team& team, const Poll& poll) {
+FittedEncoder fit_encoder(const Table& table, const EncoderRequest& request, Team& team,
+                          const Poll& poll) {
   const Preprocessing preprocessing = request.options.preprocessing.value_or(Preprocessing::robust);
   std::vector<InputColumn> columns;
-  for (const Column& column : table.columns()) columns.push_back({.name = column.name, .position = column.position});
+  for (const Column& column : table.columns())
+    columns.push_back({.name = column.name, .position = column.position});
   if (preprocessing == Preprocessing::none) return {Encoder(preprocessing, std::move(columns)), {}};
 
   const auto forced = forced_types(table, request.options);
   const ColumnFitter fitter(table, request);
   std::vector<Edges> edges(columns.size());
-  team.for_each(columns.size(), (std::size_t{1} << 20) / table.rows(), poll, [&](std::size_t i, std::size_t /*thread*/) {
-    columns[i] = type_column(table, i, request.options, forced[i]);
-    if (columns[i].dense()) fitter.fit_numbers(i, columns[i], edges[i]);
-    if (columns[i].type == ColumnType::category) fitter.fit_levels(i, columns[i]);
-    edges[i].resize(columns[i].dense_width());
-  });
+  team.for_each(columns.size(), (std::size_t{1} << 20) / table.rows(), poll,
+                [&](std::size_t i, std::size_t /*thread*/) {
+                  columns[i] = type_column(table, i, request.options, forced[i]);
+                  if (columns[i].dense()) fitter.fit_numbers(i, columns[i], edges[i]);
+                  if (columns[i].type == ColumnType::category) fitter.fit_levels(i, columns[i]);
+                  edges[i].resize(columns[i].dense_width());
+                });
   if (std::ranges::none_of(columns, &InputColumn::used)) {
-    throw DataError("every input is empty, an identifier or free text; categorical_features (--categorical) and "
-                    "numeric_features (--numeric) override that");
+    throw DataError(
+        "every input is empty, an identifier or free text; categorical_features (--categorical) "
+        "and "
+        "numeric_features (--numeric) override that");
   }
 
   FittedEncoder fitted{Encoder(preprocessing, std::move(columns)), {}};
@@ -194,22 +215,32 @@ std::vector<Note> describe_columns(const Encoder& encoder, const Options& option
       if (chosen(column)) names.push_back(label_of(column));
     }
     if (names.empty()) return;
-    notes.push_back({fmt::format("{} ({}): {}.", heading, names.size(), list_some(names)), heading.starts_with("Left out")});
+    notes.push_back({fmt::format("{} ({}): {}.", heading, names.size(), list_some(names)),
+                     heading.starts_with("Left out")});
   };
   using enum ColumnType;
-  for (const auto& [type, heading] : {std::pair{number, "Numbers"}, {boolean, "Booleans"}, {date, "Dates"}, {category, "Categories"},
-                                      {identifier, "Left out as identifiers or free text"}, {empty, "Left out as empty"}}) {
+  for (const auto& [type, heading] : {std::pair{number, "Numbers"},
+                                      {boolean, "Booleans"},
+                                      {date, "Dates"},
+                                      {category, "Categories"},
+                                      {identifier, "Left out as identifiers or free text"},
+                                      {empty, "Left out as empty"}}) {
     list(heading, [wanted = type](const InputColumn& column) { return column.type == wanted; });
   }
-  list("With missing values", [](const InputColumn& column) { return column.dense() && column.flags_missing; });
+  list("With missing values",
+       [](const InputColumn& column) { return column.dense() && column.flags_missing; });
   const std::size_t given = options.missing_values ? options.missing_values->size() : 0;
   for (const InputColumn& column : encoder.columns()) {
     if (column.missing_words.size() > given) {
       const std::string words = quote_some(std::span(column.missing_words).subspan(given));
-      notes.push_back({fmt::format("Taken as missing among the numbers of {}: {}.", label_of(column), words), true});
+      notes.push_back(
+          {fmt::format("Taken as missing among the numbers of {}: {}.", label_of(column), words),
+           true});
     }
     if (!column.shares.empty() && column.shares.front() > 0) {
-      notes.push_back({fmt::format("Kept the {} of {}; rarer ones count as unseen.", count_of(kMaxLevels, "most frequent level"), label_of(column)), true});
+      notes.push_back({fmt::format("Kept the {} of {}; rarer ones count as unseen.",
+                                   count_of(kMaxLevels, "most frequent level"), label_of(column)),
+                       true});
     }
   }
   return notes;

@@ -30,7 +30,8 @@ struct FittedEncoder {
   std::vector<std::vector<float>> bin_edges;
 };
 
-FittedEncoder fit_encoder(const Table& table, const EncoderRequest& request, Team& team, const Poll& poll);
+FittedEncoder fit_encoder(const Table& table, const EncoderRequest& request, Team& team,
+                          const Poll& poll);
 
 /// Sentences that say how the columns are used.
 std::vector<Note> describe_columns(const Encoder& encoder, const Options& options);

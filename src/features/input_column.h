@@ -39,7 +39,9 @@ struct InputColumn {
   /// For each code, its share of the training rows.
   std::vector<float> shares{};
 
-  [[nodiscard]] bool used() const { return type != ColumnType::identifier && type != ColumnType::empty; }
+  [[nodiscard]] bool used() const {
+    return type != ColumnType::identifier && type != ColumnType::empty;
+  }
   [[nodiscard]] bool dense() const { return used() && type != ColumnType::category; }
   [[nodiscard]] std::size_t dense_width() const {
     return dense() ? 1 + 2 * periods.size() + (flags_missing ? 1 : 0) : 0;

@@ -39,8 +39,9 @@ class Collector {
     if (std::isnan(value)) return -1;
     // Class labels are nearly always small whole numbers, and there are millions of them.
     const bool small = value >= 0 && value < kSmall && value == static_cast<int>(value);
-    std::int32_t& level = small ? by_small_number_[static_cast<std::size_t>(static_cast<int>(value))]
-                                : by_number_.try_emplace(value, kUnseen).first->second;
+    std::int32_t& level = small
+                              ? by_small_number_[static_cast<std::size_t>(static_cast<int>(value))]
+                              : by_number_.try_emplace(value, kUnseen).first->second;
     if (level == kUnseen) level = add(rules_.key(value), spell(value), row);
     return level;
   }
@@ -74,7 +75,8 @@ class Collector {
 
 std::string LevelRules::key(const std::string& word) const {
   if (literal) return word;
-  return data::is_missing(trim(word)) || is_listed(word, missing_words) ? "" : data::level_key(word);
+  return data::is_missing(trim(word)) || is_listed(word, missing_words) ? ""
+                                                                        : data::level_key(word);
 }
 
 std::string LevelRules::key(double number) const {
@@ -82,18 +84,21 @@ std::string LevelRules::key(double number) const {
   return !literal && is_listed(key, missing_words) ? "" : key;
 }
 
-std::optional<Levels> Levels::collect(const Table& table, std::size_t column, LevelRules rules, std::size_t limit) {
+std::optional<Levels> Levels::collect(const Table& table, std::size_t column, LevelRules rules,
+                                      std::size_t limit) {
   if (table.columns()[column].discarded) return std::nullopt;
   Collector collector(table.columns()[column], rules);
   Levels& result = collector.result;
   result.codes.resize(table.rows());
   std::vector<double> numbers(kPieceRows);
   for (std::size_t first = 0; first < table.rows(); first += kPieceRows) {
-    const auto codes = std::span(result.codes).subspan(first, std::min(kPieceRows, table.rows() - first));
+    const auto codes =
+        std::span(result.codes).subspan(first, std::min(kPieceRows, table.rows() - first));
     table.read_codes(column, first, codes);
     table.read_numbers(column, first, std::span(numbers).first(codes.size()));
     for (std::size_t i = 0; i < codes.size(); ++i) {
-      codes[i] = codes[i] >= 0 ? collector.word(codes[i], first + i) : collector.number(numbers[i], first + i);
+      codes[i] = codes[i] >= 0 ? collector.word(codes[i], first + i)
+                               : collector.number(numbers[i], first + i);
       ++(codes[i] < 0 ? result.missing : result.levels[static_cast<std::size_t>(codes[i])].count);
     }
     if (result.levels.size() > limit) return std::nullopt;

@@ -38,7 +38,8 @@ struct Levels {
   std::size_t missing = 0;
 
   /// Gives up, with no result, at more than `limit` levels.
-  static std::optional<Levels> collect(const Table& table, std::size_t column, LevelRules rules, std::size_t limit);
+  static std::optional<Levels> collect(const Table& table, std::size_t column, LevelRules rules,
+                                       std::size_t limit);
 };
 
 /// Finds the codes of known levels. They start at 1, and any other value gets 0.

@@ -21,7 +21,8 @@ constexpr double kStray = std::numeric_limits<double>::infinity();
 
 double word_value(std::string_view word, char decimal, const InputColumn& about) {
   if (data::is_missing_number(word) || is_listed(word, about.missing_words)) return kMissing;
-  if (about.type == ColumnType::date) return data::parse_date(word, about.date_order).value_or(kStray);
+  if (about.type == ColumnType::date)
+    return data::parse_date(word, about.date_order).value_or(kStray);
   if (const auto number = data::parse_number(word, decimal)) return *number;
   const auto flag = data::parse_boolean(word);
   // A third answer to a yes-or-no question is like an unseen level.
@@ -35,15 +36,23 @@ bool is_listed(std::string_view word, std::span<const std::string> words) {
   return std::ranges::find(words, trim(word)) != words.end();
 }
 
-NumberReader::NumberReader(const Table& table, std::size_t column, const InputColumn& about, std::string_view remedy)
-    : table_(table), column_(column), type_(about.type), remedy_(remedy),
-      numbers_belong_((about.type == ColumnType::date) == (table.columns()[column].unit == Column::Unit::seconds_since_1970)) {
-  if (table.columns()[column].discarded) throw DataError(table.describe(column) + " holds free text, not numbers");
+NumberReader::NumberReader(const Table& table, std::size_t column, const InputColumn& about,
+                           std::string_view remedy)
+    : table_(table),
+      column_(column),
+      type_(about.type),
+      remedy_(remedy),
+      numbers_belong_((about.type == ColumnType::date) ==
+                      (table.columns()[column].unit == Column::Unit::seconds_since_1970)) {
+  if (table.columns()[column].discarded)
+    throw DataError(table.describe(column) + " holds free text, not numbers");
   if (const auto& words = table.columns()[column].words) {
-    for (const std::string& word : *words) word_values_.push_back(word_value(trim(word), table.columns()[column].decimal, about));
+    for (const std::string& word : *words)
+      word_values_.push_back(word_value(trim(word), table.columns()[column].decimal, about));
   }
   for (const std::string& word : about.missing_words) {
-    if (const auto number = data::parse_number(word)) missing_numbers_.push_back(static_cast<float>(*number));
+    if (const auto number = data::parse_number(word))
+      missing_numbers_.push_back(static_cast<float>(*number));
   }
 }
 
@@ -55,7 +64,8 @@ void NumberReader::read(std::size_t first_row, std::span<double> values) const {
 
 void NumberReader::read_piece(std::size_t first_row, std::span<double> values) const {
   table_.read_numbers(column_, first_row, values);
-  if (!numbers_belong_) std::ranges::replace_if(values, [](double value) { return !std::isnan(value); }, kStray);
+  if (!numbers_belong_)
+    std::ranges::replace_if(values, [](double value) { return !std::isnan(value); }, kStray);
   if (!word_values_.empty()) {
     std::array<std::int32_t, kPieceRows> codes;  // NOLINT(*-member-init): filled on the next line
     table_.read_codes(column_, first_row, std::span(codes).first(values.size()));
@@ -64,11 +74,13 @@ void NumberReader::read_piece(std::size_t first_row, std::span<double> values) c
     }
   }
   for (const float missing : missing_numbers_) {
-    std::ranges::replace_if(values, [=](double value) { return static_cast<float>(value) == missing; }, kMissing);
+    std::ranges::replace_if(
+        values, [=](double value) { return static_cast<float>(value) == missing; }, kMissing);
   }
   const auto infinite = [](double value) { return std::abs(value) == kStray; };
   if (std::ranges::count_if(values, infinite) > 0) {
-    fail(first_row + static_cast<std::size_t>(std::ranges::find_if(values, infinite) - values.begin()));
+    fail(first_row +
+         static_cast<std::size_t>(std::ranges::find_if(values, infinite) - values.begin()));
   }
 }
 
@@ -84,7 +96,8 @@ void NumberReader::fail(std::size_t row) const {
     found = "a date";
   }
   throw DataError(fmt::format("{}: expected {}, but found {}{}", table_.describe(column_, row),
-                              type_ == ColumnType::date ? "a date" : "a finite number", found, remedy_));
+                              type_ == ColumnType::date ? "a date" : "a finite number", found,
+                              remedy_));
 }
 
 }  // namespace shoal

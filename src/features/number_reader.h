@@ -17,7 +17,8 @@ inline constexpr std::size_t kPieceRows = 1024;
 class NumberReader {
  public:
   /// `remedy` ends the message about a word that does not belong.
-  NumberReader(const Table& table, std::size_t column, const InputColumn& about = {}, std::string_view remedy = {});
+  NumberReader(const Table& table, std::size_t column, const InputColumn& about = {},
+               std::string_view remedy = {});
 
   /// Missing cells become NaN. Throws DataError for a stray word or an infinity.
   void read(std::size_t first_row, std::span<double> values) const;

@@ -59,17 +59,21 @@ std::vector<double> Distribution::edges(std::size_t bins) const {
   heaviest.reserve(points_.size());
   for (const Point& point : points_) heaviest.push_back(point.weight);
   const std::size_t count = std::min(bins, heaviest.size());
-  std::ranges::partial_sort(heaviest, heaviest.begin() + static_cast<std::ptrdiff_t>(count), std::greater{});
+  std::ranges::partial_sort(heaviest, heaviest.begin() + static_cast<std::ptrdiff_t>(count),
+                            std::greater{});
   double rest = total_;
   std::size_t capped = 0;
-  while (capped + 1 < count && heaviest[capped] * static_cast<double>(bins - capped) > rest) rest -= heaviest[capped++];
+  while (capped + 1 < count && heaviest[capped] * static_cast<double>(bins - capped) > rest)
+    rest -= heaviest[capped++];
   const double bin_weight = rest / static_cast<double>(bins - capped);
 
   std::vector<double> edges{points_.front().value};
   double filled = 0;
   for (std::size_t i = 1; i + 1 < points_.size() && edges.size() < bins; ++i) {
     filled += std::min(points_[i].weight, bin_weight);
-    if (points_.size() > bins + 1 && filled < bin_weight * (static_cast<double>(edges.size()) - 1e-6)) continue;
+    if (points_.size() > bins + 1 &&
+        filled < bin_weight * (static_cast<double>(edges.size()) - 1e-6))
+      continue;
     edges.push_back(points_[i].value);
   }
   edges.push_back(points_.back().value);

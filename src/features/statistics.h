@@ -53,7 +53,8 @@ class Distribution {
 };
 
 /// `count` weights from `first` on, or none if there are none.
-inline std::span<const float> weights_of(std::span<const float> weights, std::size_t first, std::size_t count) {
+inline std::span<const float> weights_of(std::span<const float> weights, std::size_t first,
+                                         std::size_t count) {
   return weights.empty() ? weights : weights.subspan(first, count);
 }
 

@@ -39,7 +39,9 @@ struct TargetCodec {
   bool literal_labels = false;
   std::vector<std::string> missing_words{};
 
-  [[nodiscard]] std::size_t outputs() const { return task == Task::classification ? classes.size() : columns.size(); }
+  [[nodiscard]] std::size_t outputs() const {
+    return task == Task::classification ? classes.size() : columns.size();
+  }
 
   /// The class that `label` spells, or -1.
   [[nodiscard]] std::vector<std::int32_t> find_classes(std::span<const std::string> labels) const;
@@ -50,7 +52,8 @@ Task choose_task(const Dataset& data, const Options& options);
 
 /// Clears the rows of `keep` that lack a target, and returns how many those are. Needs only the
 /// codec's task and its rules for missing values.
-std::size_t drop_missing_targets(const TargetCodec& codec, const Table& targets, std::vector<bool>& keep);
+std::size_t drop_missing_targets(const TargetCodec& codec, const Table& targets,
+                                 std::vector<bool>& keep);
 
 /// Each of these takes targets without missing values, and throws DataError for one that is unfit.
 Buffer<std::int32_t> encode_labels(const TargetCodec& codec, const Table& targets);
@@ -62,6 +65,7 @@ Buffer<T> encode_numbers(const TargetCodec& codec, const Table& targets, bool sc
 Buffer<std::int32_t> fit_classes(TargetCodec& codec, const Table& labels);
 
 /// Chooses the center and spread of each column. Under a Poisson loss only the spread may change.
-void fit_scaling(TargetCodec& codec, const Table& targets, std::span<const float> weights, Loss loss);
+void fit_scaling(TargetCodec& codec, const Table& targets, std::span<const float> weights,
+                 Loss loss);
 
 }  // namespace shoal

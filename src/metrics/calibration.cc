@@ -12,7 +12,8 @@ struct Derivatives {
   double curvature = 0;
 };
 
-/// Of the log loss by the scale: the logit's mean under the softmax less the label's, and its variance.
+/// Of the log loss by the scale: the logit's mean under the softmax less the label's, and its
+/// variance.
 Derivatives differentiate(const HeldOutLogits& rows, double scale) {
   const double softening = 1 / static_cast<double>(rows.labels.size() + 2);
   Derivatives total;

@@ -24,7 +24,9 @@ class Mean {
   double weight_ = 0;
 };
 
-double weight_of(std::span<const float> weights, std::size_t row) { return weights.empty() ? 1 : static_cast<double>(weights[row]); }
+double weight_of(std::span<const float> weights, std::size_t row) {
+  return weights.empty() ? 1 : static_cast<double>(weights[row]);
+}
 
 double surprise(double probability) { return -std::log(std::max(probability, 0x1p-52)); }
 
@@ -34,8 +36,8 @@ void report(Scores& scores, const char* name, const Mean& mean) {
 
 /// Adds the chance that a positive row scores above a negative one, with ties as halves.
 template <class IsPositive>
-void add_auc(Mean& aucs, std::span<const double> probabilities, std::size_t column, std::size_t width,
-             std::span<const float> weights, IsPositive is_positive) {
+void add_auc(Mean& aucs, std::span<const double> probabilities, std::size_t column,
+             std::size_t width, std::span<const float> weights, IsPositive is_positive) {
   struct Ranked {
     double score;
     float positive;
@@ -45,7 +47,8 @@ void add_auc(Mean& aucs, std::span<const double> probabilities, std::size_t colu
   rows.reserve(probabilities.size() / width);
   for (std::size_t row = 0; row < probabilities.size() / width; ++row) {
     const auto weight = static_cast<float>(weight_of(weights, row));
-    rows.push_back({probabilities[row * width + column], is_positive(row) ? weight : 0, is_positive(row) ? 0 : weight});
+    rows.push_back({probabilities[row * width + column], is_positive(row) ? weight : 0,
+                    is_positive(row) ? 0 : weight});
   }
   std::ranges::sort(rows, {}, &Ranked::score);
   double area = 0;
@@ -76,7 +79,8 @@ Scores score_classes(std::span<const std::int32_t> truth, std::span<const std::i
                      std::span<const double> probabilities, std::span<const float> weights) {
   const std::size_t classes = probabilities.size() / truth.size();
   Scores scores{.rows = truth.size()};
-  if (classes <= kMostConfusedClasses) scores.confusion.assign(classes, std::vector<double>(classes));
+  if (classes <= kMostConfusedClasses)
+    scores.confusion.assign(classes, std::vector<double>(classes));
   Mean accuracy;
   Mean loss;
   std::vector<Mean> recalls(classes);
@@ -87,7 +91,8 @@ Scores score_classes(std::span<const std::int32_t> truth, std::span<const std::i
     accuracy.add(right, weight);
     recalls[label].add(right, weight);
     loss.add(surprise(probabilities[row * classes + label]), weight);
-    if (!scores.confusion.empty()) scores.confusion[label][static_cast<std::size_t>(predicted[row])] += weight;
+    if (!scores.confusion.empty())
+      scores.confusion[label][static_cast<std::size_t>(predicted[row])] += weight;
   }
   Mean balanced;
   Mean auc;
@@ -95,7 +100,8 @@ Scores score_classes(std::span<const std::int32_t> truth, std::span<const std::i
     if (recalls[label].empty()) continue;
     balanced.add(recalls[label].value());
     if (classes == 2 && label == 0) continue;
-    add_auc(auc, probabilities, label, classes, weights, [&](std::size_t row) { return std::cmp_equal(truth[row], label); });
+    add_auc(auc, probabilities, label, classes, weights,
+            [&](std::size_t row) { return std::cmp_equal(truth[row], label); });
   }
   report(scores, "accuracy", accuracy);
   report(scores, "balanced_accuracy", balanced);
@@ -105,7 +111,8 @@ Scores score_classes(std::span<const std::int32_t> truth, std::span<const std::i
 }
 
 Scores score_labels(std::span<const double> truth, std::span<const std::int32_t> predicted,
-                    std::span<const double> probabilities, std::size_t width, std::span<const float> weights) {
+                    std::span<const double> probabilities, std::size_t width,
+                    std::span<const float> weights) {
   Scores scores{.rows = truth.size() / width};
   Mean accuracy;
   Mean hamming;
@@ -123,7 +130,8 @@ Scores score_labels(std::span<const double> truth, std::span<const std::int32_t>
   }
   Mean auc;
   for (std::size_t label = 0; label < width; ++label) {
-    add_auc(auc, probabilities, label, width, weights, [&](std::size_t row) { return truth[row * width + label] == 1; });
+    add_auc(auc, probabilities, label, width, weights,
+            [&](std::size_t row) { return truth[row * width + label] == 1; });
   }
   report(scores, "accuracy", accuracy);
   report(scores, "hamming_loss", hamming);
@@ -132,14 +140,16 @@ Scores score_labels(std::span<const double> truth, std::span<const std::int32_t>
   return scores;
 }
 
-Scores score_numbers(std::span<const double> truth, std::span<const double> predicted, std::size_t width, std::span<const float> weights) {
+Scores score_numbers(std::span<const double> truth, std::span<const double> predicted,
+                     std::size_t width, std::span<const float> weights) {
   Scores scores{.rows = truth.size() / width};
   Mean squared;
   Mean absolute;
   Mean explained;
   for (std::size_t column = 0; column < width; ++column) {
     Mean offset;
-    for (std::size_t row = 0; row < scores.rows; ++row) offset.add(truth[row * width + column] - truth[column], weight_of(weights, row));
+    for (std::size_t row = 0; row < scores.rows; ++row)
+      offset.add(truth[row * width + column] - truth[column], weight_of(weights, row));
     Mean residual;
     Mean variance;
     for (std::size_t row = 0; row < scores.rows; ++row) {

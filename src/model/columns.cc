@@ -31,7 +31,8 @@ Indices count_to(std::size_t count) {
 
 Indices by_name(const std::vector<InputColumn>& inputs, const Table& table) {
   std::unordered_map<std::string_view, std::size_t> places;
-  for (std::size_t i = 0; i < table.columns().size(); ++i) places.emplace(table.columns()[i].name, i);
+  for (std::size_t i = 0; i < table.columns().size(); ++i)
+    places.emplace(table.columns()[i].name, i);
   Indices indices;
   std::vector<std::string> absent;
   for (const InputColumn& input : inputs) {
@@ -40,7 +41,8 @@ Indices by_name(const std::vector<InputColumn>& inputs, const Table& table) {
     indices.push_back(found == places.end() ? 0 : found->second);
   }
   if (absent.empty()) return indices;
-  throw DataError(fmt::format("the data lacks {} that the model was trained on: {}", count_of(absent.size(), "column"), quote_some(absent)));
+  throw DataError(fmt::format("the data lacks {} that the model was trained on: {}",
+                              count_of(absent.size(), "column"), quote_some(absent)));
 }
 
 /// The table holds just the inputs, or all columns of the training file, or those but the targets.
@@ -48,11 +50,14 @@ std::optional<Indices> by_position(const ModelState& state, std::size_t count) {
   const auto& inputs = state.encoder->columns();
   const auto& targets = state.target.columns;
   if (count == inputs.size()) return count_to(count);
-  if (count != state.file_columns && count + targets.size() != state.file_columns) return std::nullopt;
+  if (count != state.file_columns && count + targets.size() != state.file_columns)
+    return std::nullopt;
   Indices indices;
   for (const InputColumn& input : inputs) {
-    const auto earlier = std::ranges::count_if(targets, [&](const TargetColumn& target) { return target.position < input.position; });
-    indices.push_back(input.position - (count == state.file_columns ? 0 : static_cast<std::size_t>(earlier)));
+    const auto earlier = std::ranges::count_if(
+        targets, [&](const TargetColumn& target) { return target.position < input.position; });
+    indices.push_back(input.position -
+                      (count == state.file_columns ? 0 : static_cast<std::size_t>(earlier)));
   }
   return indices;
 }
@@ -63,8 +68,12 @@ Indices find_inputs(const ModelState& state, const Table& table) {
   for (const std::size_t count : {table.columns().size(), table.filled_columns()}) {
     if (auto indices = by_position(state, count)) return std::move(*indices);
   }
-  const std::string whole = state.file_columns > inputs.size() ? fmt::format(", or all {} of its training file", state.file_columns) : "";
-  throw DataError(fmt::format("the data has {}, but the model takes {}{}", count_of(table.columns().size(), "column"), inputs.size(), whole));
+  const std::string whole =
+      state.file_columns > inputs.size()
+          ? fmt::format(", or all {} of its training file", state.file_columns)
+          : "";
+  throw DataError(fmt::format("the data has {}, but the model takes {}{}",
+                              count_of(table.columns().size(), "column"), inputs.size(), whole));
 }
 
 Indices find_targets(const ModelState& state, const DataFile& file) {
@@ -75,16 +84,21 @@ Indices find_targets(const ModelState& state, const DataFile& file) {
   if (all_named(targets) && table.has_names()) {
     for (const TargetColumn& target : targets) {
       const auto found = std::ranges::find(table.columns(), target.name, &Column::name);
-      if (found == table.columns().end()) throw DataError(fmt::format("the data lacks the target column {}; name another with --target", quote(target.name)));
+      if (found == table.columns().end())
+        throw DataError(fmt::format(
+            "the data lacks the target column {}; name another with --target", quote(target.name)));
       indices.push_back(static_cast<std::size_t>(found - table.columns().begin()));
     }
   } else if (table.filled_columns() == state.file_columns) {
     for (const TargetColumn& target : targets) indices.push_back(target.position);
-  } else if (const std::size_t inputs = state.encoder->columns().size(); state.file_columns == 0 && table.filled_columns() == inputs + targets.size()) {
-    // A model from an array or a frame: the targets are what is not an input, or else the last columns.
+  } else if (const std::size_t inputs = state.encoder->columns().size();
+             state.file_columns == 0 && table.filled_columns() == inputs + targets.size()) {
+    // A model from an array or a frame: the targets are what is not an input, or else the last
+    // columns.
     const bool named = all_named(state.encoder->columns()) && table.has_names();
     const Indices taken = named ? by_name(state.encoder->columns(), table) : count_to(inputs);
-    std::ranges::copy_if(count_to(table.filled_columns()), std::back_inserter(indices), [&](std::size_t i) { return std::ranges::count(taken, i) == 0; });
+    std::ranges::copy_if(count_to(table.filled_columns()), std::back_inserter(indices),
+                         [&](std::size_t i) { return std::ranges::count(taken, i) == 0; });
   } else {
     throw DataError("cannot tell which column holds the target; name it with --target");
   }
@@ -93,12 +107,15 @@ Indices find_targets(const ModelState& state, const DataFile& file) {
 
 }  // namespace
 
-Table match_inputs(const ModelState& state, const Table& table) { return table.select(find_inputs(state, table)); }
+Table match_inputs(const ModelState& state, const Table& table) {
+  return table.select(find_inputs(state, table));
+}
 
 Table match_targets(const ModelState& state, const Table& targets) {
   const auto& wanted = state.target.columns;
   if (targets.columns().size() != wanted.size()) {
-    throw DataError(fmt::format("the data has {}, but the model has {}", count_of(targets.columns().size(), "target"), wanted.size()));
+    throw DataError(fmt::format("the data has {}, but the model has {}",
+                                count_of(targets.columns().size(), "target"), wanted.size()));
   }
   Indices indices;
   for (const TargetColumn& column : wanted) {
@@ -120,13 +137,15 @@ ReadOptions Model::read_options(ReadOptions options) const {
     options.known_names.push_back(target.name);
     if (state_->target.literal_labels) options.text_columns.push_back(target.name);
   }
-  options.sparse_inputs = state_->file_columns > 0 ? state_->file_columns - 1 : state_->encoder->columns().size();
+  options.sparse_inputs =
+      state_->file_columns > 0 ? state_->file_columns - 1 : state_->encoder->columns().size();
   return options;
 }
 
 Table Model::inputs_of(const DataFile& file) const {
   // In a file like the training file, the inputs are found where they were.
-  if (file.targets.empty() || state_->file_columns == file.table.filled_columns()) return file.table;
+  if (file.targets.empty() || state_->file_columns == file.table.filled_columns())
+    return file.table;
   Indices others = count_to(file.table.filled_columns());
   std::erase_if(others, [&](std::size_t i) { return std::ranges::count(file.targets, i) > 0; });
   return file.table.select(others);
@@ -136,8 +155,10 @@ Dataset Model::make_dataset(DataFile file, const ColumnRoles& roles) const {
   Indices targets;
   for (const std::string& name : roles.targets) targets.push_back(file.table.find(name));
   file.targets = targets.empty() ? find_targets(*state_, file) : targets;
-  Dataset data{.inputs = inputs_of(file), .targets = file.table.select(file.targets), .task = task()};
-  if (!roles.weight.empty()) data.weights = file.table.select(std::array{file.table.find(roles.weight)});
+  Dataset data{
+      .inputs = inputs_of(file), .targets = file.table.select(file.targets), .task = task()};
+  if (!roles.weight.empty())
+    data.weights = file.table.select(std::array{file.table.find(roles.weight)});
   return data;
 }
 

@@ -13,7 +13,8 @@ namespace {
 /// The classes as the booleans or numbers that they spell. Null for text.
 Json class_values(const TargetCodec& codec) {
   Json values;
-  for (const std::string& label : codec.label_kind == LabelKind::text ? std::vector<std::string>{} : codec.classes) {
+  for (const std::string& label :
+       codec.label_kind == LabelKind::text ? std::vector<std::string>{} : codec.classes) {
     const double value = data::parse_number(data::level_key(label)).value_or(0);
     const bool whole = codec.label_kind == LabelKind::integer && std::abs(value) < 0x1p63;
     const Json number = whole ? Json(static_cast<std::int64_t>(value)) : Json(value);

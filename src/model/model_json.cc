@@ -93,26 +93,42 @@ void require(bool condition, const std::string& part) {
 }
 
 void check_columns(const ModelState& state) {
-  const auto in_file = [&](const auto& column) { return state.file_columns == 0 || column.position < state.file_columns; };
+  const auto in_file = [&](const auto& column) {
+    return state.file_columns == 0 || column.position < state.file_columns;
+  };
   require(!state.encoder->columns().empty(), "inputs");
   for (const InputColumn& column : state.encoder->columns()) {
     const bool category = column.type == ColumnType::category;
-    require(in_file(column) && column.levels.size() <= kMaxLevels && column.shares.size() == (category ? column.levels.size() + 1 : 0), "inputs");
-    require(state.encoder->preprocessing() != Preprocessing::none || column.dense_width() == 1, "inputs");
+    require(in_file(column) && column.levels.size() <= kMaxLevels &&
+                column.shares.size() == (category ? column.levels.size() + 1 : 0),
+            "inputs");
+    require(state.encoder->preprocessing() != Preprocessing::none || column.dense_width() == 1,
+            "inputs");
   }
   const TargetCodec& target = state.target;
   require(!target.columns.empty() && std::ranges::all_of(target.columns, in_file), "targets");
-  require(target.task != Task::classification || target.columns.size() == 1 || target.columns.size() == target.classes.size(), "targets");
-  require(state.class_weights.empty() || state.class_weights.size() == target.outputs() * (target.task == Task::multilabel ? 2 : 1), "class weights");
+  require(target.task != Task::classification || target.columns.size() == 1 ||
+              target.columns.size() == target.classes.size(),
+          "targets");
+  require(state.class_weights.empty() ||
+              state.class_weights.size() ==
+                  target.outputs() * (target.task == Task::multilabel ? 2 : 1),
+          "class weights");
 }
 
 void check_architecture(const engine::Architecture& architecture, const ModelState& state) {
-  require(architecture.sizes.size() >= 2 && architecture.sizes.front() == state.encoder->dense_width() &&
-              architecture.sizes.back() == state.target.outputs() && architecture.categories == state.encoder->category_sizes(),
+  require(architecture.sizes.size() >= 2 &&
+              architecture.sizes.front() == state.encoder->dense_width() &&
+              architecture.sizes.back() == state.target.outputs() &&
+              architecture.categories == state.encoder->category_sizes(),
           "layers");
-  require(architecture.bin_edges.empty() || architecture.bin_edges.size() == architecture.sizes.front(), "bins");
+  require(
+      architecture.bin_edges.empty() || architecture.bin_edges.size() == architecture.sizes.front(),
+      "bins");
   for (const std::vector<float>& edges : architecture.bin_edges) {
-    const auto disordered = [](float low, float high) { return !(high - low > 1e-6F && std::isfinite(high - low)); };
+    const auto disordered = [](float low, float high) {
+      return !(high - low > 1e-6F && std::isfinite(high - low));
+    };
     require(std::ranges::adjacent_find(edges, disordered) == edges.end(), "bins");
   }
 }
@@ -128,7 +144,8 @@ Json model_to_json(const ModelState& state) {
   json["loss"] = state.loss;
   json["logit_scale"] = state.logit_scale;
   json["class_weights"] = state.class_weights;
-  for (const Member& member : state.members) json["members"].push_back(write(member.layout.architecture()));
+  for (const Member& member : state.members)
+    json["members"].push_back(write(member.layout.architecture()));
   json["options"] = options_to_json(state.options);
   return json;
 }
@@ -136,7 +153,8 @@ Json model_to_json(const ModelState& state) {
 ModelState model_from_json(const Json& json) {
   ModelState state{
       .options = options_from_json(json.at("options")),
-      .encoder = std::make_shared<Encoder>(json.at("preprocessing").get<Preprocessing>(), read_all<InputColumn>(json.at("inputs"))),
+      .encoder = std::make_shared<Encoder>(json.at("preprocessing").get<Preprocessing>(),
+                                           read_all<InputColumn>(json.at("inputs"))),
       .file_columns = json.at("file_columns"),
       .target = read<TargetCodec>(json),
       .loss = json.at("loss"),

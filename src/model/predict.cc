@@ -18,9 +18,12 @@ namespace {
 class Ensemble {
  public:
   Ensemble(const ModelState& state, std::size_t piece_rows)
-      : state_(state), room_(piece_rows * state.encoder->row_width()), outputs_(piece_rows * state.target.outputs()) {
+      : state_(state),
+        room_(piece_rows * state.encoder->row_width()),
+        outputs_(piece_rows * state.target.outputs()) {
     engines_.reserve(state.members.size());
-    for (const Member& member : state.members) engines_.emplace_back(member.layout, piece_rows, engine::Purpose::inference, alone_);
+    for (const Member& member : state.members)
+      engines_.emplace_back(member.layout, piece_rows, engine::Purpose::inference, alone_);
   }
 
   /// The mean of the members' raw outputs.
@@ -30,8 +33,10 @@ class Ensemble {
     const double share = 1 / static_cast<double>(engines_.size());
     for (std::size_t i = 0; i < engines_.size(); ++i) {
       const Member& member = state_.members[i];
-      engines_[i].predict({&member.layout, member.weights.data(), {inputs}}, {.count = rows.size()}, outputs_.data());
-      for (std::size_t at = 0; at < means_.size(); ++at) means_[at] += share * static_cast<double>(outputs_[at]);
+      engines_[i].predict({&member.layout, member.weights.data(), {inputs}}, {.count = rows.size()},
+                          outputs_.data());
+      for (std::size_t at = 0; at < means_.size(); ++at)
+        means_[at] += share * static_cast<double>(outputs_[at]);
     }
     return means_;
   }
@@ -48,40 +53,50 @@ class Ensemble {
 void to_probabilities(const ModelState& state, std::span<double> row) {
   const bool logits = state.loss == Loss::log_loss;
   if (state.target.task == Task::multilabel) {
-    for (double& value : row) value = logits ? 1 / (1 + std::exp(-state.logit_scale * value)) : std::clamp(value, 0.0, 1.0);
+    for (double& value : row)
+      value = logits ? 1 / (1 + std::exp(-state.logit_scale * value)) : std::clamp(value, 0.0, 1.0);
     return;
   }
   // Under squared error the outputs estimate the probabilities themselves, and may stray from them.
   const double top = std::ranges::max(row);
   double total = 0;
   for (double& value : row) {
-    value = logits ? std::exp(state.logit_scale * (value - top)) : std::max(value, value == top ? 2e-12 : 1e-12);
+    value = logits ? std::exp(state.logit_scale * (value - top))
+                   : std::max(value, value == top ? 2e-12 : 1e-12);
     total += value;
   }
   for (double& value : row) value /= total;
 }
 
 void decide(const ModelState& state, std::span<const double> row, std::int32_t* labels) {
-  const auto weight = [&](std::size_t i) { return state.class_weights.empty() ? 1 : state.class_weights[i]; };
+  const auto weight = [&](std::size_t i) {
+    return state.class_weights.empty() ? 1 : state.class_weights[i];
+  };
   if (state.target.task == Task::multilabel) {
-    for (std::size_t i = 0; i < row.size(); ++i) labels[i] = row[i] * weight(2 * i + 1) > (1 - row[i]) * weight(2 * i) ? 1 : 0;
+    for (std::size_t i = 0; i < row.size(); ++i)
+      labels[i] = row[i] * weight(2 * i + 1) > (1 - row[i]) * weight(2 * i) ? 1 : 0;
     return;
   }
   std::size_t best = 0;
-  for (std::size_t i = 1; i < row.size(); ++i) best = row[i] * weight(i) > row[best] * weight(best) ? i : best;
+  for (std::size_t i = 1; i < row.size(); ++i)
+    best = row[i] * weight(i) > row[best] * weight(best) ? i : best;
   *labels = static_cast<std::int32_t>(best);
 }
 
 /// Turns the mean outputs of one row into its predictions.
-void interpret(const ModelState& state, std::span<double> row, std::size_t index, Predictions& result) {
+void interpret(const ModelState& state, std::span<double> row, std::size_t index,
+               Predictions& result) {
   const Task task = state.target.task;
   if (task == Task::regression) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       const TargetColumn& column = state.target.columns[i];
-      row[i] = column.center + column.spread * (state.loss == Loss::poisson ? std::exp(std::min(row[i], 87.0)) : row[i]);
+      row[i] =
+          column.center +
+          column.spread * (state.loss == Loss::poisson ? std::exp(std::min(row[i], 87.0)) : row[i]);
     }
   } else {
-    if (!result.values.empty() || !state.class_weights.empty() || task == Task::multilabel) to_probabilities(state, row);
+    if (!result.values.empty() || !state.class_weights.empty() || task == Task::multilabel)
+      to_probabilities(state, row);
     decide(state, row, &result.labels[task == Task::multilabel ? index * row.size() : index]);
   }
   if (!result.values.empty()) std::ranges::copy(row, &result.values[index * row.size()]);
@@ -100,13 +115,16 @@ Predictions Model::predict(const Table& table, const PredictOptions& options) co
     check_fits_in_memory(static_cast<double>(rows * width * sizeof(double)), "the predictions");
     result.values.resize(rows * width);
   }
-  if (task() != Task::regression) result.labels.resize(task() == Task::multilabel ? rows * width : rows);
+  if (task() != Task::regression)
+    result.labels.resize(task() == Task::multilabel ? rows * width : rows);
 
   // A thread is worth starting for about 100 microseconds of work, and a poll is due after 10,000.
   constexpr std::size_t kWorkPerThread = 10'000'000;
   std::size_t row_work = 100 * inputs.columns().size();
   for (const Member& member : state.members) row_work += member.layout.row_work();
-  const std::size_t piece_rows = std::min({encoder.piece_rows(), round_up(kWorkPerThread / row_work + 1, 64), std::max<std::size_t>(rows, 1)});
+  const std::size_t piece_rows =
+      std::min({encoder.piece_rows(), round_up(kWorkPerThread / row_work + 1, 64),
+                std::max<std::size_t>(rows, 1)});
   const std::size_t useful = std::max<std::size_t>(1, rows * row_work / kWorkPerThread);
   Team team(useful == 1 ? 1 : std::min(useful, thread_limit(options.n_jobs)));
   std::vector<std::optional<Ensemble>> ensembles(team.size());
@@ -114,19 +132,21 @@ Predictions Model::predict(const Table& table, const PredictOptions& options) co
     if (options.should_stop && options.should_stop()) throw Interrupted();
   };
   const std::size_t wave = team.size() * 100 * kWorkPerThread / (row_work * piece_rows);
-  team.for_each(divide_up(rows, piece_rows), wave, poll, [&](std::size_t piece, std::size_t thread) {
-    std::optional<Ensemble>& ensemble = ensembles[thread];
-    if (!ensemble) ensemble.emplace(state, piece_rows);
-    const Range range{piece * piece_rows, std::min(rows, (piece + 1) * piece_rows)};
-    const std::span<double> means = ensemble->average(encoder, range);
-    for (std::size_t i = 0; i < range.size(); ++i) {
-      const auto row = means.subspan(i * width, width);
-      if (!std::ranges::all_of(row, [](double value) { return std::isfinite(value); })) {
-        throw DataError(inputs.describe_row(range.begin + i) + ": the inputs are so large that the network overflows");
-      }
-      interpret(state, row, range.begin + i, result);
-    }
-  });
+  team.for_each(
+      divide_up(rows, piece_rows), wave, poll, [&](std::size_t piece, std::size_t thread) {
+        std::optional<Ensemble>& ensemble = ensembles[thread];
+        if (!ensemble) ensemble.emplace(state, piece_rows);
+        const Range range{piece * piece_rows, std::min(rows, (piece + 1) * piece_rows)};
+        const std::span<double> means = ensemble->average(encoder, range);
+        for (std::size_t i = 0; i < range.size(); ++i) {
+          const auto row = means.subspan(i * width, width);
+          if (!std::ranges::all_of(row, [](double value) { return std::isfinite(value); })) {
+            throw DataError(inputs.describe_row(range.begin + i) +
+                            ": the inputs are so large that the network overflows");
+          }
+          interpret(state, row, range.begin + i, result);
+        }
+      });
   return result;
 }
 

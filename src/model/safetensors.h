@@ -23,14 +23,16 @@ inline constexpr std::string_view kTensorType = std::is_same_v<T, double> ? "F64
 class TensorWriter {
  public:
   template <class T>
-  void add(const std::string& name, const std::vector<std::size_t>& shape, std::span<const T> values) {
+  void add(const std::string& name, const std::vector<std::size_t>& shape,
+           std::span<const T> values) {
     add(name, kTensorType<T>, shape, std::as_bytes(values));
   }
 
   [[nodiscard]] std::string finish(const Json& model) const;
 
  private:
-  void add(const std::string& name, std::string_view type, const std::vector<std::size_t>& shape, std::span<const std::byte> bytes);
+  void add(const std::string& name, std::string_view type, const std::vector<std::size_t>& shape,
+           std::span<const std::byte> bytes);
 
   std::string entries_;
   std::string data_;
@@ -49,7 +51,8 @@ class TensorReader {
     const std::string_view from = bytes(name, kTensorType<T>);
     const std::size_t count = from.size() / sizeof(T);
     values.resize(values.size() + count);
-    if (count > 0) std::memcpy(values.data() + values.size() - count, from.data(), count * sizeof(T));
+    if (count > 0)
+      std::memcpy(values.data() + values.size() - count, from.data(), count * sizeof(T));
   }
 
  private:

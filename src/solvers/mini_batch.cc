@@ -15,9 +15,16 @@ double bias_correction(double beta, double steps) {
 
 }  // namespace
 
-MiniBatch::MiniBatch(const Settings& settings, engine::Engine& engine, const engine::Pass& pass, std::span<float> weights,
-                     engine::MomentState& state, std::span<std::uint32_t> order, std::size_t rows)
-    : settings_(settings), engine_(engine), pass_(pass), weights_(weights), state_(state), order_(order), rows_(rows) {
+MiniBatch::MiniBatch(const Settings& settings, engine::Engine& engine, const engine::Pass& pass,
+                     std::span<float> weights, engine::MomentState& state,
+                     std::span<std::uint32_t> order, std::size_t rows)
+    : settings_(settings),
+      engine_(engine),
+      pass_(pass),
+      weights_(weights),
+      state_(state),
+      order_(order),
+      rows_(rows) {
   if (state.solver != settings.solver) state = {.solver = settings.solver};
   state.first.resize(pass.layout->learned_size(), 0.0F);
   if (settings.solver == Solver::adam) state.second.resize(state.first.size(), 0.0F);
@@ -29,7 +36,8 @@ engine::Update MiniBatch::update(std::uint64_t step, double progress) const {
   Rule rule = settings_.nesterov ? Rule::nesterov : Rule::momentum;
   if (settings_.solver == Solver::adam) {
     const auto steps = static_cast<double>(step + 1);
-    rate *= std::sqrt(bias_correction(settings_.beta_2, steps)) / bias_correction(settings_.beta_1, steps);
+    rate *= std::sqrt(bias_correction(settings_.beta_2, steps)) /
+            bias_correction(settings_.beta_1, steps);
     rule = Rule::adam;
   }
   return {.rule = rule,
@@ -47,8 +55,10 @@ engine::Update MiniBatch::update(std::uint64_t step, double progress) const {
 
 double MiniBatch::run(const Epoch& epoch) {
   const std::uint64_t round = settings_.earlier_epochs + epoch.index;
-  if (settings_.shuffle) shuffle(order_, {settings_.seed, RandomUse::shuffle, settings_.member, round});
-  pass_.dropout.key = RandomStream(settings_.seed, RandomUse::dropout, settings_.member, round).next();
+  if (settings_.shuffle)
+    shuffle(order_, {settings_.seed, RandomUse::shuffle, settings_.member, round});
+  pass_.dropout.key =
+      RandomStream(settings_.seed, RandomUse::dropout, settings_.member, round).next();
 
   const auto steps = static_cast<double>(divide_up(rows_, settings_.batch_rows));
   const double step_share = 1 / (steps * static_cast<double>(epoch.count));
@@ -58,7 +68,8 @@ double MiniBatch::run(const Epoch& epoch) {
   const engine::LossSum sum = engine_.descend(
       pass_, {order_.empty() ? nullptr : order_.data(), 0, rows_},
       [&](std::size_t step) {
-        return update(state_.steps + step, std::max(time_used, start + static_cast<double>(step) * step_share));
+        return update(state_.steps + step,
+                      std::max(time_used, start + static_cast<double>(step) * step_share));
       },
       [&](std::size_t rows) {
         time_used = epoch.time_used(static_cast<double>(rows) / static_cast<double>(rows_));

@@ -32,8 +32,9 @@ class MiniBatch : public Optimiser {
 
   /// `order` lists the training rows and is shuffled in place. If it is empty, they are the first
   /// `rows`, in order. `pass` reads `weights`.
-  MiniBatch(const Settings& settings, engine::Engine& engine, const engine::Pass& pass, std::span<float> weights,
-            engine::MomentState& state, std::span<std::uint32_t> order, std::size_t rows);
+  MiniBatch(const Settings& settings, engine::Engine& engine, const engine::Pass& pass,
+            std::span<float> weights, engine::MomentState& state, std::span<std::uint32_t> order,
+            std::size_t rows);
 
   double run(const Epoch& epoch) override;
 

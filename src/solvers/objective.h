@@ -23,7 +23,8 @@ class Objective {
 /// in the packed `weights`, which `pass` reads.
 class NetworkObjective : public Objective {
  public:
-  NetworkObjective(engine::Engine& engine, const engine::Pass& pass, std::span<float> weights, engine::Selection rows, double alpha);
+  NetworkObjective(engine::Engine& engine, const engine::Pass& pass, std::span<float> weights,
+                   engine::Selection rows, double alpha);
 
   [[nodiscard]] std::vector<double> point() const;
   double evaluate(std::span<const double> point, std::span<double> gradient) override;

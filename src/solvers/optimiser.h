@@ -16,7 +16,9 @@ struct RateSchedule {
   double top = 0;
 
   [[nodiscard]] double at(double progress) const;
-  [[nodiscard]] bool rising(double progress) const { return kind == Schedule::cosine && progress < kPeak; }
+  [[nodiscard]] bool rising(double progress) const {
+    return kind == Schedule::cosine && progress < kPeak;
+  }
 };
 
 /// Where one epoch lies in its run.
@@ -24,7 +26,8 @@ struct Epoch {
   std::size_t index = 0;
   std::size_t count = 1;
   /// The part of the allowed time that is used up. The schedule follows it when it is ahead of the
-  /// steps, and a mini-batch epoch ends when it reaches 1. It hears the part of the epoch that is done.
+  /// steps, and a mini-batch epoch ends when it reaches 1. It hears the part of the epoch that is
+  /// done.
   std::function<double(double done)> time_used = [](double /*done*/) { return 0.0; };
 };
 

@@ -21,20 +21,27 @@ namespace {
 bool worth_splitting(const Units& units, const Preparation& prepared) {
   constexpr std::size_t kFewestRows = 200;
   constexpr std::size_t kFewestGroups = 5;
-  if (prepared.rows.count < kFewestRows || units.count < (prepared.given_units ? kFewestGroups : kFewestRows / 2)) return false;
-  // Where a category all but identifies the repeated rows, its held-out levels could only be guessed.
+  if (prepared.rows.count < kFewestRows ||
+      units.count < (prepared.given_units ? kFewestGroups : kFewestRows / 2))
+    return false;
+  // Where a category all but identifies the repeated rows, its held-out levels could only be
+  // guessed.
   const std::vector<std::size_t> levels = prepared.state.encoder->category_sizes();
-  return prepared.given_units || levels.empty() || 2 * units.count > prepared.rows.count || 4 * std::ranges::max(levels) < units.count;
+  return prepared.given_units || levels.empty() || 2 * units.count > prepared.rows.count ||
+         4 * std::ranges::max(levels) < units.count;
 }
 
 std::optional<Units> choose_units(Preparation& prepared, const FitControl& control) {
   const Options& options = prepared.state.options;
   const bool fraction_given = options.validation_fraction != Options{}.validation_fraction;
-  const Auto<bool> wanted = fraction_given ? options.early_stopping.value_or(true) : options.early_stopping;
-  if (control.validation && wanted == false) throw OptionError("validation rows were given, but early_stopping is off");
+  const Auto<bool> wanted =
+      fraction_given ? options.early_stopping.value_or(true) : options.early_stopping;
+  if (control.validation && wanted == false)
+    throw OptionError("validation rows were given, but early_stopping is off");
   if (control.validation || prepared.problem.incremental || wanted == false) return std::nullopt;
   Units units = prepared.take_units();
-  if (wanted && units.count < 2) throw DataError("early stopping needs two or more distinct rows or groups");
+  if (wanted && units.count < 2)
+    throw DataError("early stopping needs two or more distinct rows or groups");
   if (!wanted && !worth_splitting(units, prepared)) return std::nullopt;
   return units;
 }
@@ -43,14 +50,18 @@ void announce(const Preparation& prepared, const Course& course, const FitContro
   const Recipe& recipe = course.recipe;
   const bool validates = course.units != nullptr || course.validation != nullptr;
   if (control.on_unused_option) {
-    for (const auto& [name, reason] : unused_options(recipe, prepared.problem, course.units != nullptr, validates)) control.on_unused_option(name, reason);
+    for (const auto& [name, reason] :
+         unused_options(recipe, prepared.problem, course.units != nullptr, validates))
+      control.on_unused_option(name, reason);
   }
   if (!control.on_note) return;
   for (const Note& note : prepared.notes()) control.on_note(note);
   const engine::Architecture& first = prepared.state.members.front().layout.architecture();
-  control.on_note({fmt::format("Training {} of {} with {} units by {}, for up to {}, {} validation.", count_of(prepared.state.members.size(), "network"),
-                              fmt::join(first.sizes, "-"), name_of(first.activation), name_of(recipe.solver), count_of(recipe.epochs, "epoch"),
-                              validates ? "with" : "without")});
+  control.on_note(
+      {fmt::format("Training {} of {} with {} units by {}, for up to {}, {} validation.",
+                   count_of(prepared.state.members.size(), "network"), fmt::join(first.sizes, "-"),
+                   name_of(first.activation), name_of(recipe.solver),
+                   count_of(recipe.epochs, "epoch"), validates ? "with" : "without")});
 }
 
 /// After an interruption, half-trained members would only spoil those that finished.
@@ -67,7 +78,8 @@ void drop_unfinished(std::vector<Member>& members, std::vector<MemberOutcome>& o
   }
 }
 
-FitResult run(const ModelState* start, Dataset data, const Options& options, const FitControl& control, bool incremental) {
+FitResult run(const ModelState* start, Dataset data, const Options& options,
+              const FitControl& control, bool incremental) {
   Supervisor supervisor(control);
   const Poll poll = [&] { supervisor.poll(); };
   Team team(thread_limit(options.n_jobs));
@@ -79,34 +91,51 @@ FitResult run(const ModelState* start, Dataset data, const Options& options, con
   const std::optional<Units> units = choose_units(prepared, control);
 
   // NOLINTNEXTLINE(*-optional-access): a preparation always has one.
-  const Course course{*prepared.recipe, prepared.rows, options.alpha / prepared.weight_unit, validation ? &*validation : nullptr, units ? &*units : nullptr, supervisor};
+  const Course course{*prepared.recipe,
+                      prepared.rows,
+                      options.alpha / prepared.weight_unit,
+                      validation ? &*validation : nullptr,
+                      units ? &*units : nullptr,
+                      supervisor};
   announce(prepared, course, control);
   std::vector<MemberOutcome> outcomes(state.members.size());
-  supervisor.run_members(outcomes.size(), team, [&](std::size_t i, Team& own) { outcomes[i] = train_member(course, i, state.members[i], own); });
+  supervisor.run_members(outcomes.size(), team, [&](std::size_t i, Team& own) {
+    outcomes[i] = train_member(course, i, state.members[i], own);
+  });
 
-  const bool interrupted = std::ranges::count(outcomes, StopReason::interrupted, &MemberOutcome::stop_reason) > 0;
+  const bool interrupted =
+      std::ranges::count(outcomes, StopReason::interrupted, &MemberOutcome::stop_reason) > 0;
   drop_unfinished(state.members, outcomes);
   for (Member& member : state.members) neutralise_unseen_levels(*state.encoder, member);
   state.logit_scale = pooled_logit_scale(outcomes);
   state.options = options_from_json(options_to_json(state.options));
 
   const MemberOutcome& first = outcomes.front();
-  const Summary summary{.rows = prepared.rows.count, .rows_without_target = prepared.rows_without_target, .validation_rows = first.validation_rows,
-                        .members = outcomes.size(), .epochs = first.epochs, .train_loss = first.train_loss, .validation_loss = first.validation_loss,
+  const Summary summary{.rows = prepared.rows.count,
+                        .rows_without_target = prepared.rows_without_target,
+                        .validation_rows = first.validation_rows,
+                        .members = outcomes.size(),
+                        .epochs = first.epochs,
+                        .train_loss = first.train_loss,
+                        .validation_loss = first.validation_loss,
                         .stop_reason = interrupted ? StopReason::interrupted : first.stop_reason,
-                        .threads = first.threads * supervisor.side_by_side(), .seconds = supervisor.seconds()};
+                        .threads = first.threads * supervisor.side_by_side(),
+                        .seconds = supervisor.seconds()};
   return {Model(std::make_shared<ModelState>(std::move(state))), summary};
 }
 
 }  // namespace
 
-FitResult fit(Dataset data, const Options& options, const FitControl& control) { return run(nullptr, std::move(data), options, control, false); }
+FitResult fit(Dataset data, const Options& options, const FitControl& control) {
+  return run(nullptr, std::move(data), options, control, false);
+}
 
 FitResult fit(const Model& start, Dataset data, const Options& options, const FitControl& control) {
   return run(&start.state(), std::move(data), options, control, false);
 }
 
-FitResult partial_fit(const std::optional<Model>& start, Dataset data, const Options& options, const FitControl& control) {
+FitResult partial_fit(const std::optional<Model>& start, Dataset data, const Options& options,
+                      const FitControl& control) {
   return run(start ? &start->state() : nullptr, std::move(data), options, control, true);
 }
 

@@ -21,7 +21,8 @@ using engine::Selection;
 
 Split choose_split(const Course& course, std::size_t index) {
   const Options& options = course.recipe.options;
-  if (course.units != nullptr) return split_for_member(*course.units, course.rows.labels, options.validation_fraction, index);
+  if (course.units != nullptr)
+    return split_for_member(*course.units, course.rows.labels, options.validation_fraction, index);
   Split split;
   if (course.recipe.solver != Solver::gd && options.shuffle) {
     split.training.resize(course.rows.count);
@@ -37,12 +38,22 @@ Selection listed_or_all(const Buffer<std::uint32_t>& list, std::size_t all) {
 class MemberTrainer {
  public:
   MemberTrainer(const Course& course, std::size_t index, Member& member, Team& team)
-      : course_(course), recipe_(course.recipe), index_(index), member_(member), split_(choose_split(course, index)),
+      : course_(course),
+        recipe_(course.recipe),
+        index_(index),
+        member_(member),
+        split_(choose_split(course, index)),
         training_(listed_or_all(split_.training, course.rows.count)),
-        validation_(listed_or_all(split_.validation, course.validation != nullptr ? course.validation->count : 0)),
+        validation_(listed_or_all(split_.validation,
+                                  course.validation != nullptr ? course.validation->count : 0)),
         engine_(member.layout, std::min(recipe_.batch_rows, training_.count),
-                recipe_.dropout > 0 ? Purpose::training_with_dropout : Purpose::training, team, [this] { course_.supervisor.poll(); }),
-        scorer_(member.layout, std::max<std::size_t>(validation_.count, 1), Purpose::inference, team, [this] { if (!finishing_) course_.supervisor.poll(); }),
+                recipe_.dropout > 0 ? Purpose::training_with_dropout : Purpose::training, team,
+                [this] { course_.supervisor.poll(); }),
+        scorer_(member.layout, std::max<std::size_t>(validation_.count, 1), Purpose::inference,
+                team,
+                [this] {
+                  if (!finishing_) course_.supervisor.poll();
+                }),
         start_(member.weights) {}
 
   MemberOutcome train() {
@@ -63,25 +74,38 @@ class MemberTrainer {
 
  private:
   [[nodiscard]] engine::Pass pass(const EncodedRows& rows) const {
-    return {&member_.layout, member_.weights.data(), rows.samples(), recipe_.criterion, recipe_.loss_parameter};
+    return {&member_.layout, member_.weights.data(), rows.samples(), recipe_.criterion,
+            recipe_.loss_parameter};
   }
-  [[nodiscard]] const EncodedRows& validation_rows() const { return course_.validation != nullptr ? *course_.validation : course_.rows; }
+  [[nodiscard]] const EncodedRows& validation_rows() const {
+    return course_.validation != nullptr ? *course_.validation : course_.rows;
+  }
 
   std::unique_ptr<Optimiser> make_optimiser() {
     engine::Pass training = pass(course_.rows);
     if (recipe_.solver == Solver::gd) {
-      NetworkObjective& objective = objective_.emplace(engine_, training, member_.weights, training_, course_.alpha);
+      NetworkObjective& objective =
+          objective_.emplace(engine_, training, member_.weights, training_, course_.alpha);
       return std::make_unique<SteepestDescent>(objective, objective.point(), recipe_.rate);
     }
     training.dropout.rate = recipe_.dropout;
     const Options& options = recipe_.options;
-    const MiniBatch::Settings settings{
-        .solver = recipe_.solver, .rate = recipe_.rate, .layer_rates = recipe_.layer_rates,
-        .batch_rows = std::min(recipe_.batch_rows, training_.count), .alpha = course_.alpha, .momentum = options.momentum,
-        .nesterov = options.nesterovs_momentum, .beta_1 = options.beta_1, .beta_2 = recipe_.beta_2, .epsilon = options.epsilon,
-        .shuffle = options.shuffle, .seed = static_cast<std::uint64_t>(options.random_state), .member = index_,
-        .earlier_epochs = member_.loss_curve.size()};
-    return std::make_unique<MiniBatch>(settings, engine_, training, member_.weights, member_.moments, split_.training, training_.count);
+    const MiniBatch::Settings settings{.solver = recipe_.solver,
+                                       .rate = recipe_.rate,
+                                       .layer_rates = recipe_.layer_rates,
+                                       .batch_rows = std::min(recipe_.batch_rows, training_.count),
+                                       .alpha = course_.alpha,
+                                       .momentum = options.momentum,
+                                       .nesterov = options.nesterovs_momentum,
+                                       .beta_1 = options.beta_1,
+                                       .beta_2 = recipe_.beta_2,
+                                       .epsilon = options.epsilon,
+                                       .shuffle = options.shuffle,
+                                       .seed = static_cast<std::uint64_t>(options.random_state),
+                                       .member = index_,
+                                       .earlier_epochs = member_.loss_curve.size()};
+    return std::make_unique<MiniBatch>(settings, engine_, training, member_.weights,
+                                       member_.moments, split_.training, training_.count);
   }
 
   StopReason run_epochs() {
@@ -89,7 +113,8 @@ class MemberTrainer {
     const auto time_used = course_.supervisor.timer(index_, recipe_.options.max_time);
     Epoch epoch{.count = recipe_.epochs};
     const auto progress = [&](double done) {
-      return std::max(time_used(), (static_cast<double>(epoch.index) + done) / static_cast<double>(epoch.count));
+      return std::max(time_used(),
+                      (static_cast<double>(epoch.index) + done) / static_cast<double>(epoch.count));
     };
     epoch.time_used = [&](double done) {
       course_.supervisor.report(index_, progress(done));
@@ -100,7 +125,8 @@ class MemberTrainer {
       const double loss = optimiser->run(epoch);
       const std::optional<double> validation_loss = record(loss);
       const auto reason = rule.after_epoch(progress(1), loss, validation_loss);
-      if (reason == StopReason::target_loss && validation_loss) keep_weights(loss, *validation_loss);
+      if (reason == StopReason::target_loss && validation_loss)
+        keep_weights(loss, *validation_loss);
       if (reason) return *reason;
       if (time_used() >= 1) return StopReason::max_time;
     }
@@ -112,9 +138,11 @@ class MemberTrainer {
     std::optional<double> validation_loss;
     if (validation_.count > 0) {
       validation_loss = scorer_.loss(pass(validation_rows()), validation_).mean();
-      if (!std::isfinite(*validation_loss)) diverge(outcome_.epochs + 1, "on the validation rows is no longer finite");
+      if (!std::isfinite(*validation_loss))
+        diverge(outcome_.epochs + 1, "on the validation rows is no longer finite");
       member_.validation_curve.push_back(*validation_loss);
-      if (!outcome_.validation_loss || validation_loss < outcome_.validation_loss) keep_weights(loss, *validation_loss);
+      if (!outcome_.validation_loss || validation_loss < outcome_.validation_loss)
+        keep_weights(loss, *validation_loss);
     } else {
       outcome_.train_loss = loss;
     }
@@ -132,7 +160,8 @@ class MemberTrainer {
   /// A spike may pass, so a finite loss counts as divergence only if the run ends with it.
   void check_ending() {
     const auto finite = [](float value) { return std::isfinite(value); };
-    if (!std::ranges::all_of(member_.weights, finite) || !std::ranges::all_of(member_.moments.first, finite) ||
+    if (!std::ranges::all_of(member_.weights, finite) ||
+        !std::ranges::all_of(member_.moments.first, finite) ||
         !std::ranges::all_of(member_.moments.second, finite)) {
       diverge(outcome_.epochs, "overflowed");
     }
@@ -148,14 +177,19 @@ class MemberTrainer {
     const double loss = scorer.loss(last, sample).mean();
     if (loss <= limit) return;
     const auto curve = std::span(member_.loss_curve).last(outcome_.epochs);
-    const auto calm = std::ranges::find_if(curve.rbegin(), curve.rend(), [&](double value) { return value <= limit; });
-    diverge(std::min(static_cast<std::size_t>(curve.rend() - calm) + 1, outcome_.epochs), fmt::format("grew to {:.3g}", loss));
+    const auto calm = std::ranges::find_if(curve.rbegin(), curve.rend(),
+                                           [&](double value) { return value <= limit; });
+    diverge(std::min(static_cast<std::size_t>(curve.rend() - calm) + 1, outcome_.epochs),
+            fmt::format("grew to {:.3g}", loss));
   }
 
   [[noreturn]] void diverge(std::size_t epoch, std::string_view symptom) const {
     const Options& options = recipe_.options;
-    throw DivergenceError(fmt::format("training diverged in epoch {}: the loss {}; lower learning_rate_init from {}{}", epoch, symptom,
-                                      recipe_.rate.top, options.preprocessing == Preprocessing::none ? ", or let preprocessing scale the data" : ""));
+    throw DivergenceError(fmt::format(
+        "training diverged in epoch {}: the loss {}; lower learning_rate_init from {}{}", epoch,
+        symptom, recipe_.rate.top,
+        options.preprocessing == Preprocessing::none ? ", or let preprocessing scale the data"
+                                                     : ""));
   }
 
   /// Several labels count as that many rows of two classes.

@@ -34,7 +34,8 @@ struct MemberOutcome {
   HeldOutLogits held_out{};
 };
 
-/// The one training loop. With validation, `member` is left at its best epoch. Throws DivergenceError.
+/// The one training loop. With validation, `member` is left at its best epoch. Throws
+/// DivergenceError.
 MemberOutcome train_member(const Course& course, std::size_t index, Member& member, Team& team);
 
 }  // namespace shoal

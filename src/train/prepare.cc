@@ -19,15 +19,19 @@ namespace {
 /// The options for training on. Those that shaped the model stay, and may not be given otherwise.
 Options options_to_go_on(const ModelState& start, Options options, Auto<Task> task) {
   if (task && (task == Task::regression) != (start.target.task == Task::regression)) {
-    throw OptionError(fmt::format("the task is {}, but that of the model that trains on is {}", name_of(*task), name_of(start.target.task)));
+    throw OptionError(fmt::format("the task is {}, but that of the model that trains on is {}",
+                                  name_of(*task), name_of(start.target.task)));
   }
-  for (const std::string_view name : {"hidden_layer_sizes", "activation", "output_activation", "loss", "n_members", "preprocessing",
-                                      "n_bins", "categorical_features", "numeric_features", "missing_values", "date_order"}) {
+  for (const std::string_view name :
+       {"hidden_layer_sizes", "activation", "output_activation", "loss", "n_members",
+        "preprocessing", "n_bins", "categorical_features", "numeric_features", "missing_values",
+        "date_order"}) {
     const OptionSpec& spec = find_option(name);
     const Json given = spec.get(options);
     const Json kept = spec.get(start.options);
     if (given != kept && given != spec.get({})) {
-      throw OptionError(fmt::format("{} is {}, but the model that trains on was made with {}", name, given.dump(), kept.dump()));
+      throw OptionError(fmt::format("{} is {}, but the model that trains on was made with {}", name,
+                                    given.dump(), kept.dump()));
     }
     spec.set(options, kept);
   }
@@ -35,7 +39,8 @@ Options options_to_go_on(const ModelState& start, Options options, Auto<Task> ta
 }
 
 /// Takes what is left out of `labelled`, so that each block is freed once it is encoded.
-void encode_inputs(const ModelState& state, LabelledRows& labelled, EncodedRows& rows, Team& team, const Poll& poll) {
+void encode_inputs(const ModelState& state, LabelledRows& labelled, EncodedRows& rows, Team& team,
+                   const Poll& poll) {
   Table inputs = std::move(labelled.data.inputs);
   labelled.data = {Table(), Table()};
   rows.weights = std::move(labelled.weights);
@@ -46,9 +51,11 @@ void encode_inputs(const ModelState& state, LabelledRows& labelled, EncodedRows&
 
 TargetCodec begin_codec(const Dataset& data, const Options& options) {
   check_shapes(data);
-  TargetCodec codec{.task = choose_task(data, options), .literal_labels = data.literal_labels,
+  TargetCodec codec{.task = choose_task(data, options),
+                    .literal_labels = data.literal_labels,
                     .missing_words = options.missing_values.value_or(std::vector<std::string>{})};
-  for (const Column& column : data.targets.columns()) codec.columns.push_back({column.name, column.position});
+  for (const Column& column : data.targets.columns())
+    codec.columns.push_back({column.name, column.position});
   return codec;
 }
 
@@ -67,7 +74,8 @@ EncodedRows encode_for(const ModelState& state, Dataset data, Team& team, const 
   return rows;
 }
 
-Preparation::Preparation(const ModelState* start, Dataset data, const Options& options, bool incremental, Team& team, const Poll& poll) {
+Preparation::Preparation(const ModelState* start, Dataset data, const Options& options,
+                         bool incremental, Team& team, const Poll& poll) {
   check_bounds(options);
   if (start != nullptr) {
     state = *start;
@@ -78,19 +86,23 @@ Preparation::Preparation(const ModelState* start, Dataset data, const Options& o
     state.target = begin_codec(data, options);
     state.loss = choose_loss(options, state.target.task);
   }
-  LabelledRows labelled = start != nullptr ? label_for(state, std::move(data)) : LabelledRows(std::move(data), state.target);
+  LabelledRows labelled = start != nullptr ? label_for(state, std::move(data))
+                                           : LabelledRows(std::move(data), state.target);
   weight_unit = labelled.weight_unit;
   rows_without_target = labelled.without_target;
-  if (labelled.data.groups && labelled.data.times) throw OptionError("rows can be split by group or by time, but not by both");
+  if (labelled.data.groups && labelled.data.times)
+    throw OptionError("rows can be split by group or by time, but not by both");
   if (labelled.data.groups) given_units = Units::of_groups(*labelled.data.groups);
   if (labelled.data.times) given_units = Units::of_times(*labelled.data.times, options);
 
   if (start == nullptr) fit_targets(labelled);
   if (rows.labels.empty()) rows.encode_targets(state.target, labelled.data.targets, state.loss);
-  problem = {state.target.task, labelled.size(), labelled.data.inputs.columns().size(), state.target.outputs(), incremental};
+  problem = {state.target.task, labelled.size(), labelled.data.inputs.columns().size(),
+             state.target.outputs(), incremental};
   const Recipe& settled = recipe.emplace(state.options, problem);
   if (start == nullptr) {
-    FittedEncoder fitted = fit_encoder(labelled.data.inputs, {options, labelled.weights, settled.bins, incremental}, team, poll);
+    FittedEncoder fitted = fit_encoder(
+        labelled.data.inputs, {options, labelled.weights, settled.bins, incremental}, team, poll);
     state.encoder = std::make_shared<Encoder>(std::move(fitted.encoder));
     start_members(fitted.bin_edges);
   }
@@ -101,11 +113,14 @@ void Preparation::fit_targets(const LabelledRows& labelled) {
   TargetCodec& codec = state.target;
   const Dataset& data = labelled.data;
   if (codec.task == Task::regression) {
-    const bool bounded = state.options.output_activation != Activation::identity && state.loss != Loss::poisson;
-    if (state.options.preprocessing != Preprocessing::none && !bounded) fit_scaling(codec, data.targets, labelled.weights, state.loss);
+    const bool bounded =
+        state.options.output_activation != Activation::identity && state.loss != Loss::poisson;
+    if (state.options.preprocessing != Preprocessing::none && !bounded)
+      fit_scaling(codec, data.targets, labelled.weights, state.loss);
   } else if (codec.task == Task::multilabel || codec.columns.size() > 1) {
     for (const TargetColumn& column : codec.columns) {
-      codec.classes.push_back(column.name.empty() ? fmt::to_string(codec.classes.size()) : column.name);
+      codec.classes.push_back(column.name.empty() ? fmt::to_string(codec.classes.size())
+                                                  : column.name);
     }
     codec.label_kind = data.targets.has_names() ? LabelKind::text : LabelKind::integer;
   } else if (data.classes) {
@@ -114,7 +129,8 @@ void Preparation::fit_targets(const LabelledRows& labelled) {
     rows.labels = fit_classes(codec, data.targets);
   }
   if (codec.task == Task::classification && codec.classes.size() < 2) {
-    throw DataError(fmt::format("the target has only one class, {}; a classifier needs two or more", quote_some(codec.classes)));
+    throw DataError(fmt::format("the target has only one class, {}; a classifier needs two or more",
+                                quote_some(codec.classes)));
   }
 }
 
@@ -122,13 +138,17 @@ void Preparation::start_members(const std::vector<std::vector<float>>& bin_edges
   // NOLINTNEXTLINE(*-optional-access): the constructor has settled it.
   const Recipe& settled = *recipe;
   for (std::size_t i = 0; i < settled.members; ++i) {
-    state.members.push_back({engine::Layout(settled.architecture(i, *state.encoder, problem.outputs, bin_edges)), {}});
+    state.members.push_back(
+        {engine::Layout(settled.architecture(i, *state.encoder, problem.outputs, bin_edges)), {}});
   }
   // Each member has its weights, two moments, and copies of its first and best weights.
-  check_fits_in_memory(static_cast<double>(5 * sizeof(float) * settled.members * state.members.front().layout.packed_size()), "the networks");
+  check_fits_in_memory(static_cast<double>(5 * sizeof(float) * settled.members *
+                                           state.members.front().layout.packed_size()),
+                       "the networks");
   const auto seed = static_cast<std::uint64_t>(state.options.random_state);
   for (std::size_t i = 0; Member& member : state.members) {
-    member.weights = engine::initial_weights(member.layout, settled.start, {seed, RandomUse::initial_weights, i++});
+    member.weights = engine::initial_weights(member.layout, settled.start,
+                                             {seed, RandomUse::initial_weights, i++});
   }
 }
 
@@ -144,9 +164,16 @@ std::vector<Note> Preparation::notes() const {
   std::vector<std::string> targets;
   targets.reserve(codec.columns.size());
   for (const TargetColumn& column : codec.columns) targets.push_back(label_of(column));
-  const std::string classes = codec.task == Task::classification ? fmt::format(" into {} ({})", count_of(codec.classes.size(), "class"), quote_some(codec.classes)) : "";
-  std::vector<Note> notes{{fmt::format("Task: {} of {}{}, from {}.", name_of(codec.task), list_some(targets), classes, count_of(rows.count, "row"))}};
-  if (rows_without_target > 0) notes.push_back({fmt::format("Left out {} without a target.", count_of(rows_without_target, "row")), true});
+  const std::string classes =
+      codec.task == Task::classification
+          ? fmt::format(" into {} ({})", count_of(codec.classes.size(), "class"),
+                        quote_some(codec.classes))
+          : "";
+  std::vector<Note> notes{{fmt::format("Task: {} of {}{}, from {}.", name_of(codec.task),
+                                       list_some(targets), classes, count_of(rows.count, "row"))}};
+  if (rows_without_target > 0)
+    notes.push_back(
+        {fmt::format("Left out {} without a target.", count_of(rows_without_target, "row")), true});
   std::ranges::move(describe_columns(*state.encoder, state.options), std::back_inserter(notes));
   return notes;
 }

@@ -15,7 +15,8 @@ namespace shoal {
 /// A dataset made ready for the members to train on.
 struct Preparation {
   /// Fits the encoders and starts the members, or takes them from `start`.
-  Preparation(const ModelState* start, Dataset data, const Options& options, bool incremental, Team& team, const Poll& poll);
+  Preparation(const ModelState* start, Dataset data, const Options& options, bool incremental,
+              Team& team, const Poll& poll);
 
   /// The rows' units: their groups or times if they have any, and identical rows otherwise.
   [[nodiscard]] Units take_units();

@@ -14,37 +14,51 @@
 namespace shoal {
 namespace {
 
-double knob(const char* name, double fallback) { const char* v = getenv(name); return v ? atof(v) : fallback; }
+double knob(const char* name, double fallback) {
+  const char* v = getenv(name);
+  return v ? atof(v) : fallback;
+}
 
 std::size_t given_or(Auto<std::int64_t> given, std::size_t automatic) {
   return given ? static_cast<std::size_t>(*given) : automatic;
 }
 
-bool is_robust(const Options& options) { return options.preprocessing.value_or(Preprocessing::robust) == Preprocessing::robust; }
+bool is_robust(const Options& options) {
+  return options.preprocessing.value_or(Preprocessing::robust) == Preprocessing::robust;
+}
 
 std::vector<std::size_t> choose_hidden(const Options& options, const Problem& /*problem*/) {
-  if (options.hidden_layer_sizes) return {options.hidden_layer_sizes->begin(), options.hidden_layer_sizes->end()};
+  if (options.hidden_layer_sizes)
+    return {options.hidden_layer_sizes->begin(), options.hidden_layer_sizes->end()};
   return {128, 128};
 }
 
 Criterion choose_criterion(Loss loss, Task task) {
   switch (loss) {
-    case Loss::log_loss: return task == Task::multilabel ? Criterion::binary_cross_entropy : Criterion::cross_entropy;
-    case Loss::huber: return Criterion::huber;
-    case Loss::quantile: return Criterion::quantile;
-    case Loss::poisson: return Criterion::poisson;
-    case Loss::squared_error: break;
+    case Loss::log_loss:
+      return task == Task::multilabel ? Criterion::binary_cross_entropy : Criterion::cross_entropy;
+    case Loss::huber:
+      return Criterion::huber;
+    case Loss::quantile:
+      return Criterion::quantile;
+    case Loss::poisson:
+      return Criterion::poisson;
+    case Loss::squared_error:
+      break;
   }
   return Criterion::squared_error;
 }
 
 std::size_t choose_epochs(const Problem& problem, Solver solver) {
   if (solver == Solver::gd) return 1000;
-  return static_cast<std::size_t>(std::clamp(knob("EP", 64) * std::sqrt(20'000 / static_cast<double>(problem.rows)), 3.0, knob("EPMAX", 200)));
+  return static_cast<std::size_t>(
+      std::clamp(knob("EP", 64) * std::sqrt(20'000 / static_cast<double>(problem.rows)), 3.0,
+                 knob("EPMAX", 200)));
 }
 
 std::size_t choose_batch(const Problem& problem) {
-  return std::clamp<std::size_t>(std::bit_floor(problem.rows / static_cast<std::size_t>(knob("STEPS", 16))), 16, 256);
+  return std::clamp<std::size_t>(
+      std::bit_floor(problem.rows / static_cast<std::size_t>(knob("STEPS", 16))), 16, 256);
 }
 
 double choose_rate(const Problem& problem, Solver solver, Schedule schedule) {
@@ -59,16 +73,21 @@ Loss choose_loss(const Options& options, Task task) {
   const bool regression = task == Task::regression;
   const Loss loss = options.loss.value_or(regression ? Loss::squared_error : Loss::log_loss);
   if (loss != Loss::squared_error && regression == (loss == Loss::log_loss)) {
-    throw OptionError(fmt::format("loss is {}, which does not suit {}", name_of(loss), regression ? "a regression" : "classes"));
+    throw OptionError(fmt::format("loss is {}, which does not suit {}", name_of(loss),
+                                  regression ? "a regression" : "classes"));
   }
   return loss;
 }
 
-Recipe::Recipe(const Options& given, const Problem& problem) : options(given), hidden(choose_hidden(given, problem)) {
+Recipe::Recipe(const Options& given, const Problem& problem)
+    : options(given), hidden(choose_hidden(given, problem)) {
   loss = choose_loss(options, problem.task);
   criterion = choose_criterion(loss, problem.task);
-  loss_parameter = static_cast<float>(loss == Loss::huber ? options.huber_delta : (loss == Loss::quantile ? options.quantile : knob("LS", 0)));
-  activation = options.activation.value_or(problem.task == Task::regression ? Activation::mish : Activation::selu);
+  loss_parameter = static_cast<float>(
+      loss == Loss::huber ? options.huber_delta
+                          : (loss == Loss::quantile ? options.quantile : knob("LS", 0)));
+  activation = options.activation.value_or(problem.task == Task::regression ? Activation::mish
+                                                                            : Activation::selu);
   const bool links_outputs = loss == Loss::log_loss || loss == Loss::poisson;
   output_activation = links_outputs ? Activation::identity : options.output_activation;
 
@@ -76,22 +95,31 @@ Recipe::Recipe(const Options& given, const Problem& problem) : options(given), h
   const bool full_batch = solver == Solver::gd;
   epochs = problem.incremental ? 1 : given_or(options.max_iter, choose_epochs(problem, solver));
   batch_rows = full_batch ? problem.rows : given_or(options.batch_size, choose_batch(problem));
-  rate.kind = problem.incremental ? Schedule::constant : options.learning_rate.value_or(full_batch ? Schedule::constant : Schedule::cosine);
+  rate.kind = problem.incremental ? Schedule::constant
+                                  : options.learning_rate.value_or(full_batch ? Schedule::constant
+                                                                              : Schedule::cosine);
   rate.top = options.learning_rate_init.value_or(choose_rate(problem, solver, rate.kind));
   layer_rates = solver == Solver::adam && !options.learning_rate_init;
   start = layer_rates ? engine::Start::fan_in : engine::Start::glorot;
   beta_2 = options.beta_2.value_or(layer_rates ? 0.95 : 0.999);
-  patience = given_or(options.n_iter_no_change, rate.kind == Schedule::constant ? 10 : std::max<std::size_t>(10, epochs / 2));
+  patience = given_or(options.n_iter_no_change,
+                      rate.kind == Schedule::constant ? 10 : std::max<std::size_t>(10, epochs / 2));
 
   dropout = full_batch ? 0 : static_cast<float>(options.dropout.value_or(0));
   members = given_or(options.n_members, problem.incremental || full_batch ? 1 : 4);
-  bins = is_robust(options) ? given_or(options.n_bins, full_batch ? 0 : static_cast<std::size_t>(knob("BINS", 32))) : 0;
+  bins = is_robust(options)
+             ? given_or(options.n_bins, full_batch ? 0 : static_cast<std::size_t>(knob("BINS", 32)))
+             : 0;
 }
 
-engine::Architecture Recipe::architecture(std::size_t member, const Encoder& encoder, std::size_t outputs,
+engine::Architecture Recipe::architecture(std::size_t member, const Encoder& encoder,
+                                          std::size_t outputs,
                                           const std::vector<std::vector<float>>& bin_edges) const {
-  engine::Architecture architecture{.sizes = {encoder.dense_width()}, .activation = activation, .output_activation = output_activation,
-                                    .input_scales = is_robust(options) && knob("SCALES", 1) > 0, .categories = encoder.category_sizes()};
+  engine::Architecture architecture{.sizes = {encoder.dense_width()},
+                                    .activation = activation,
+                                    .output_activation = output_activation,
+                                    .input_scales = is_robust(options) && knob("SCALES", 1) > 0,
+                                    .categories = encoder.category_sizes()};
   architecture.sizes.insert(architecture.sizes.end(), hidden.begin(), hidden.end());
   architecture.sizes.push_back(outputs);
   if (bins > 1 && (options.n_bins || member % 2 == 0)) architecture.bin_edges = bin_edges;

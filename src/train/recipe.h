@@ -29,8 +29,9 @@ struct Recipe {
   Recipe(const Options& options, const Problem& problem);
 
   /// The network of one member. `bin_edges` are those of `bins` bins.
-  [[nodiscard]] engine::Architecture architecture(std::size_t member, const Encoder& encoder, std::size_t outputs,
-                                                  const std::vector<std::vector<float>>& bin_edges) const;
+  [[nodiscard]] engine::Architecture architecture(
+      std::size_t member, const Encoder& encoder, std::size_t outputs,
+      const std::vector<std::vector<float>>& bin_edges) const;
 
   Options options;
   std::vector<std::size_t> hidden;

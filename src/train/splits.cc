@@ -20,7 +20,8 @@ namespace {
 constexpr std::size_t kMostDealtUnits = std::size_t{1} << 17;
 
 std::uint64_t hash_row(std::span<const float> row, std::uint64_t hash) {
-  for (const float value : row) hash = std::rotl(hash ^ std::bit_cast<std::uint32_t>(value + 0.0F), 27) * 0x9E3779B97F4A7C15;
+  for (const float value : row)
+    hash = std::rotl(hash ^ std::bit_cast<std::uint32_t>(value + 0.0F), 27) * 0x9E3779B97F4A7C15;
   return mix_bits(hash);
 }
 
@@ -30,7 +31,8 @@ Units Units::of_groups(const Table& groups) {
   const std::optional<Levels> found = Levels::collect(groups, 0, {}, groups.rows());
   if (!found) throw DataError(groups.describe(0) + " holds free text, not groups");
   if (const auto gap = std::ranges::find(found->codes, -1); gap != found->codes.end()) {
-    throw DataError(groups.describe(0, static_cast<std::size_t>(gap - found->codes.begin())) + ": the group is missing");
+    throw DataError(groups.describe(0, static_cast<std::size_t>(gap - found->codes.begin())) +
+                    ": the group is missing");
   }
   Units units{Buffer<std::uint32_t>(groups.rows()), found->levels.size()};
   std::ranges::copy(found->codes, units.ranks.begin());
@@ -42,12 +44,15 @@ Units Units::of_times(const Table& times, const Options& options) {
   if (about.type != ColumnType::date) about.type = ColumnType::number;
   std::vector<double> moments(times.rows());
   NumberReader(times, 0, about).read(0, moments);
-  if (const auto gap = std::ranges::find_if(moments, [](double time) { return std::isnan(time); }); gap != moments.end()) {
-    throw DataError(times.describe(0, static_cast<std::size_t>(gap - moments.begin())) + ": the time is missing");
+  if (const auto gap = std::ranges::find_if(moments, [](double time) { return std::isnan(time); });
+      gap != moments.end()) {
+    throw DataError(times.describe(0, static_cast<std::size_t>(gap - moments.begin())) +
+                    ": the time is missing");
   }
   Buffer<std::uint32_t> order(moments.size());
   std::iota(order.begin(), order.end(), 0);
-  if (!std::ranges::is_sorted(moments)) std::ranges::sort(order, {}, [&](std::uint32_t row) { return moments[row]; });
+  if (!std::ranges::is_sorted(moments))
+    std::ranges::sort(order, {}, [&](std::uint32_t row) { return moments[row]; });
   Units units{Buffer<std::uint32_t>(moments.size()), 0, true};
   for (std::size_t i = 0; i < order.size(); ++i) {
     if (i == 0 || moments[order[i]] != moments[order[i - 1]]) ++units.count;
@@ -58,7 +63,9 @@ Units Units::of_times(const Table& times, const Options& options) {
 
 Units Units::of_identical_rows(const EncodedRows& rows, std::uint64_t seed) {
   const float* inputs = rows.samples().inputs;
-  const auto hash = [&](std::size_t row) { return hash_row({inputs + row * rows.width, rows.width}, mix_bits(seed + 1)); };
+  const auto hash = [&](std::size_t row) {
+    return hash_row({inputs + row * rows.width, rows.width}, mix_bits(seed + 1));
+  };
   Units units{Buffer<std::uint32_t>(rows.count)};
   std::unordered_map<std::uint64_t, std::uint32_t> numbers;
   numbers.reserve(std::min(rows.count, kMostDealtUnits));
@@ -69,7 +76,8 @@ Units Units::of_identical_rows(const EncodedRows& rows, std::uint64_t seed) {
   if (units.count <= kMostDealtUnits) {
     units.deal(rows.labels, seed);
   } else {
-    for (std::size_t row = 0; row < rows.count; ++row) units.ranks[row] = static_cast<std::uint32_t>(hash(row));
+    for (std::size_t row = 0; row < rows.count; ++row)
+      units.ranks[row] = static_cast<std::uint32_t>(hash(row));
     units.count = std::uint64_t{1} << 32;
   }
   return units;
@@ -77,7 +85,8 @@ Units Units::of_identical_rows(const EncodedRows& rows, std::uint64_t seed) {
 
 void Units::deal(std::span<const std::int32_t> labels, std::uint64_t seed) {
   std::vector<std::size_t> strata(count);
-  for (std::size_t row = 0; row < labels.size(); ++row) strata[ranks[row]] = static_cast<std::size_t>(labels[row]);
+  for (std::size_t row = 0; row < labels.size(); ++row)
+    strata[ranks[row]] = static_cast<std::size_t>(labels[row]);
   std::vector<double> sizes(std::ranges::max(strata) + 1);
   for (const std::size_t stratum : strata) ++sizes[stratum];
 
@@ -87,19 +96,25 @@ void Units::deal(std::span<const std::int32_t> labels, std::uint64_t seed) {
   shuffle(order, {seed, RandomUse::split});
   std::vector<double> seen(sizes.size());
   std::vector<double> places(count);
-  for (const std::uint32_t unit : order) places[unit] = (seen[strata[unit]]++ + 0.5) / sizes[strata[unit]];
-  if (sizes.size() > 1) std::ranges::stable_sort(order, {}, [&](std::uint32_t unit) { return places[unit]; });
+  for (const std::uint32_t unit : order)
+    places[unit] = (seen[strata[unit]]++ + 0.5) / sizes[strata[unit]];
+  if (sizes.size() > 1)
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t unit) { return places[unit]; });
 
   std::vector<std::uint32_t> dealt(count);
   for (std::uint32_t rank = 0; rank < count; ++rank) dealt[order[rank]] = rank;
   for (std::uint32_t& rank : ranks) rank = dealt[rank];
 }
 
-Split split_for_member(const Units& units, std::span<const std::int32_t> labels, double fraction, std::size_t member) {
-  const auto wanted = static_cast<std::uint64_t>(std::llround(fraction * static_cast<double>(units.count)));
+Split split_for_member(const Units& units, std::span<const std::int32_t> labels, double fraction,
+                       std::size_t member) {
+  const auto wanted =
+      static_cast<std::uint64_t>(std::llround(fraction * static_cast<double>(units.count)));
   const std::uint64_t held = std::clamp<std::uint64_t>(wanted, 1, units.count - 1);
   const std::uint64_t first = units.by_time ? units.count - held : member * held % units.count;
-  const auto in_window = [&](std::uint64_t rank) { return (rank < first ? rank + units.count : rank) - first < held; };
+  const auto in_window = [&](std::uint64_t rank) {
+    return (rank < first ? rank + units.count : rank) - first < held;
+  };
 
   std::vector<std::uint32_t> spared;
   if (!labels.empty() && !units.by_time) {
@@ -108,7 +123,8 @@ Split split_for_member(const Units& units, std::span<const std::int32_t> labels,
       if (!in_window(units.ranks[row])) trained[static_cast<std::size_t>(labels[row])] = 1;
     }
     for (std::size_t row = 0; row < labels.size(); ++row) {
-      if (std::exchange(trained[static_cast<std::size_t>(labels[row])], 1) == 0) spared.push_back(units.ranks[row]);
+      if (std::exchange(trained[static_cast<std::size_t>(labels[row])], 1) == 0)
+        spared.push_back(units.ranks[row]);
     }
     std::ranges::sort(spared);
   }
@@ -116,7 +132,8 @@ Split split_for_member(const Units& units, std::span<const std::int32_t> labels,
   Split split;
   split.training.reserve(units.ranks.size());
   for (std::uint32_t row = 0; row < units.ranks.size(); ++row) {
-    const bool validates = in_window(units.ranks[row]) && !std::ranges::binary_search(spared, units.ranks[row]);
+    const bool validates =
+        in_window(units.ranks[row]) && !std::ranges::binary_search(spared, units.ranks[row]);
     (validates ? split.validation : split.training).push_back(row);
   }
   return split;

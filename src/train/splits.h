@@ -35,6 +35,7 @@ struct Split {
 
 /// Each member validates on the next `fraction` of the units, or all on the latest. A class keeps
 /// at least one unit for training.
-Split split_for_member(const Units& units, std::span<const std::int32_t> labels, double fraction, std::size_t member);
+Split split_for_member(const Units& units, std::span<const std::int32_t> labels, double fraction,
+                       std::size_t member);
 
 }  // namespace shoal

@@ -15,7 +15,8 @@ class StoppingRule {
   explicit StoppingRule(const Recipe& recipe) : recipe_(recipe) {}
 
   /// `progress` is the part of the schedule that is done.
-  std::optional<StopReason> after_epoch(double progress, double train_loss, std::optional<double> validation_loss) {
+  std::optional<StopReason> after_epoch(double progress, double train_loss,
+                                        std::optional<double> validation_loss) {
     const Options& options = recipe_.options;
     if (options.target_loss && train_loss <= *options.target_loss) return StopReason::target_loss;
     if (!validation_loss && options.tol == 0) return std::nullopt;

@@ -1,8 +1,8 @@
 #include "train/supervisor.h"
 
 #include <algorithm>
-#include <numeric>
 #include <condition_variable>
+#include <numeric>
 
 #include "core/ranges.h"
 #include "shoal/error.h"
@@ -22,7 +22,8 @@ void Supervisor::attend() {
   if (!control_.on_progress || fractions_.empty()) return;
   std::unique_lock lock(mutex_);
   Progress progress = progress_;
-  progress.fraction = std::reduce(fractions_.begin(), fractions_.end()) / static_cast<double>(fractions_.size());
+  progress.fraction =
+      std::reduce(fractions_.begin(), fractions_.end()) / static_cast<double>(fractions_.size());
   lock.unlock();
   control_.on_progress(progress);
 }
@@ -32,7 +33,8 @@ void Supervisor::poll() {
   if (stop_) throw Interrupted();
 }
 
-void Supervisor::run_members(std::size_t members, Team& team, const std::function<void(std::size_t, Team&)>& train) {
+void Supervisor::run_members(std::size_t members, Team& team,
+                             const std::function<void(std::size_t, Team&)>& train) {
   fractions_.assign(members, 0);
   side_by_side_ = std::min(members, team.size());
   if (side_by_side_ == 1) {
@@ -45,7 +47,8 @@ void Supervisor::run_members(std::size_t members, Team& team, const std::functio
   std::condition_variable finished;
   const auto work = [&] {
     Team own(team.size() / side_by_side_);
-    for (std::size_t member = next++; member < members && !stop_; member = next++) train(member, own);
+    for (std::size_t member = next++; member < members && !stop_; member = next++)
+      train(member, own);
     const std::scoped_lock lock(mutex_);
     if (--working == 0) finished.notify_one();
   };
@@ -66,11 +69,13 @@ void Supervisor::run_members(std::size_t members, Team& team, const std::functio
   });
 }
 
-std::function<double()> Supervisor::timer(std::size_t member, std::optional<double> max_time) const {
+std::function<double()> Supervisor::timer(std::size_t member,
+                                          std::optional<double> max_time) const {
   if (!max_time) return [] { return 0.0; };
   // What is left is shared evenly among the rounds of members that are still to come.
   const double begin = seconds();
-  const std::size_t rounds = divide_up(fractions_.size() - member / side_by_side_ * side_by_side_, side_by_side_);
+  const std::size_t rounds =
+      divide_up(fractions_.size() - member / side_by_side_ * side_by_side_, side_by_side_);
   const double allowed = std::max((*max_time - begin) / static_cast<double>(rounds), 1e-9);
   return [this, begin, allowed] { return (seconds() - begin) / allowed; };
 }

@@ -13,24 +13,29 @@
 
 namespace shoal {
 
-/// Links the threads that train members with the caller, whose callbacks run on its own thread only.
+/// Links the threads that train members with the caller, whose callbacks run on its own thread
+/// only.
 class Supervisor {
  public:
   using Clock = std::chrono::steady_clock;
 
   explicit Supervisor(const FitControl& control) : control_(control) {}
 
-  [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+  [[nodiscard]] double seconds() const {
+    return std::chrono::duration<double>(Clock::now() - start_).count();
+  }
 
   /// Throws Interrupted once the fit is to stop. On the caller's thread it also runs the callbacks.
   void poll();
 
-  /// Calls `train(member, team)` for each member. With threads enough they train side by side, which
-  /// needs no barriers.
-  void run_members(std::size_t members, Team& team, const std::function<void(std::size_t, Team&)>& train);
+  /// Calls `train(member, team)` for each member. With threads enough they train side by side,
+  /// which needs no barriers.
+  void run_members(std::size_t members, Team& team,
+                   const std::function<void(std::size_t, Team&)>& train);
 
   /// The part of its time that a member has used, if all must end within `max_time`.
-  [[nodiscard]] std::function<double()> timer(std::size_t member, std::optional<double> max_time) const;
+  [[nodiscard]] std::function<double()> timer(std::size_t member,
+                                              std::optional<double> max_time) const;
 
   void report(std::size_t member, double fraction);
   void report(const Progress& epoch);

@@ -7,11 +7,15 @@
 
 namespace shoal {
 
-std::vector<std::pair<std::string_view, std::string>> unused_options(const Recipe& recipe, const Problem& problem, bool splits, bool validates) {
+std::vector<std::pair<std::string_view, std::string>> unused_options(const Recipe& recipe,
+                                                                     const Problem& problem,
+                                                                     bool splits, bool validates) {
   std::vector<std::pair<std::string_view, std::string>> unused;
-  const auto mark = [&](bool condition, std::initializer_list<std::string_view> names, const std::string& reason) {
+  const auto mark = [&](bool condition, std::initializer_list<std::string_view> names,
+                        const std::string& reason) {
     for (const std::string_view name : names) {
-      const bool known = std::ranges::any_of(unused, [&](const auto& entry) { return entry.first == name; });
+      const bool known =
+          std::ranges::any_of(unused, [&](const auto& entry) { return entry.first == name; });
       if (condition && !known) unused.emplace_back(name, reason);
     }
   };
@@ -21,7 +25,8 @@ std::vector<std::pair<std::string_view, std::string>> unused_options(const Recip
   const Preprocessing preprocessing = options.preprocessing.value_or(Preprocessing::robust);
   const std::string encoding = fmt::format("preprocessing is {}", name_of(preprocessing));
 
-  mark(recipe.solver != Solver::sgd && (recipe.solver != Solver::gd || options.momentum > 0), {"momentum", "nesterovs_momentum"}, solver);
+  mark(recipe.solver != Solver::sgd && (recipe.solver != Solver::gd || options.momentum > 0),
+       {"momentum", "nesterovs_momentum"}, solver);
   mark(recipe.solver != Solver::adam, {"beta_1", "beta_2", "epsilon"}, solver);
   mark(recipe.solver == Solver::gd, {"batch_size"}, solver);
   mark(recipe.solver == Solver::gd && options.shuffle, {"shuffle"}, solver);
@@ -33,14 +38,17 @@ std::vector<std::pair<std::string_view, std::string>> unused_options(const Recip
   mark(recipe.hidden.empty() && options.dropout > 0, {"dropout"}, "there is no hidden layer");
   mark(problem.task == Task::regression, {"class_weight"}, "the task is a regression");
   mark(preprocessing != Preprocessing::robust && options.n_bins > 0, {"n_bins"}, encoding);
-  mark(preprocessing == Preprocessing::none, {"categorical_features", "numeric_features", "date_order"}, encoding);
+  mark(preprocessing == Preprocessing::none,
+       {"categorical_features", "numeric_features", "date_order"}, encoding);
   if (problem.incremental) {
     const std::string once = "partial_fit runs one epoch on all its rows";
     mark(options.early_stopping == true, {"early_stopping"}, once);
     mark(options.learning_rate == Schedule::cosine, {"learning_rate"}, once);
   } else {
-    mark(!splits, {"validation_fraction"}, validates ? "the validation rows are given" : "no rows are held out for early stopping");
-    mark(!validates && options.tol == 0, {"n_iter_no_change"}, "tol is 0 and there is no validation");
+    mark(!splits, {"validation_fraction"},
+         validates ? "the validation rows are given" : "no rows are held out for early stopping");
+    mark(!validates && options.tol == 0, {"n_iter_no_change"},
+         "tol is 0 and there is no validation");
   }
   return unused;
 }
