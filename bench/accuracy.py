@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import time
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from sklearn import compose, impute, metrics, neural_network, pipeline, preproce
 from threadpoolctl import threadpool_limits
 
 import shoal
+from report import print_head, print_row, timed
 from tables import GROUPS, Table
 
 SPLITS = 5
@@ -69,9 +69,7 @@ def run_split(
     test = np.arange(len(y)) % SPLITS == split
     model, rows, targets = make(classes, threads), X[~test], y[~test]
     with threadpool_limits(threads):
-        start = time.perf_counter()
-        model.fit(rows, targets)
-        seconds = time.perf_counter() - start
+        seconds, _ = timed(lambda: model.fit(rows, targets))
     predicted = model.predict(X[test])
     if not classes:
         return Result(metrics.root_mean_squared_error(y[test], predicted), None, seconds)
@@ -98,11 +96,6 @@ def ratios(ours: Result, mlp: Result, trees: Result) -> list[float | None]:
     return [ours.error / mlp.error, ours.error / trees.error, loss, ours.seconds / mlp.seconds]
 
 
-def print_row(*cells: str | float | None) -> None:
-    texts = [f"{cell:.3f}" if isinstance(cell, float) else cell or "" for cell in cells]
-    print("| " + " | ".join(texts) + " |", flush=True)
-
-
 def print_means(name: str, rows: list[list[float | None]]) -> None:
     columns = [[value for value in column if value] for column in zip(*rows, strict=True)]
     print_row(f"**{name}**", "", "", *(geometric_mean(c) if c else None for c in columns))
@@ -115,10 +108,7 @@ def main() -> None:
     warnings.simplefilter("ignore")
     thread_counts = sorted({1, len(os.sched_getaffinity(0))})
 
-    print_row(
-        "Table", "Error", "Seconds", "/ MLP", "/ LightGBM", "Log loss / LightGBM", "Time / MLP"
-    )
-    print_row(*["---"] * 7)
+    print_head("Table", "Error", "Seconds", "/ MLP", "/ LightGBM", "Log loss / LightGBM", "Time / MLP")
     everything = []
     for group in groups:
         if group == "reference" and "SHOAL_DATA" not in os.environ:

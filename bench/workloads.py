@@ -4,12 +4,26 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Features = NDArray[np.float32]
 Labels = NDArray[np.int32]
+
+# One textbook network on all rows, for exactly `max_iter` epochs.
+PLAIN_RUN: dict[str, Any] = {
+    "preprocessing": "none",
+    "n_members": 1,
+    "early_stopping": False,
+    "dropout": 0,
+    "alpha": 0,
+    "learning_rate": "constant",
+    "tol": 0,
+}
+# The peers may cut a full batch into pieces of this many rows, which stay in cache.
+CHUNK_ROWS = 32_000
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ if(SHOAL_TESTS)
   add_executable(shoal_tests ${test_sources})
   target_include_directories(shoal_tests PRIVATE .)
   target_link_libraries(shoal_tests PRIVATE shoal_objects GTest::gmock_main)
-  target_compile_definitions(shoal_tests PRIVATE SHOAL_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
   # Optimising the tests themselves would take longer than running them.
   target_compile_options(shoal_tests PRIVATE -O0 -Wno-missing-field-initializers)
   gtest_discover_tests(shoal_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

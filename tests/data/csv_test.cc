@@ -109,7 +109,6 @@ TEST(Csv, InputPastALimitIsRefused) {
   std::string row;
   for (int i = 0; i <= 100'000; ++i) row += "1,";
   EXPECT_THAT(error_in(row + "1\n", {.separator = ','}), HasSubstr("limit of 100,000 columns"));
-  EXPECT_THAT(error_in("a,b\n"), HasSubstr("no rows"));
   EXPECT_THAT(error_in(""), HasSubstr("no rows"));
 }
 

@@ -1,0 +1,26 @@
+"""What the benchmarks share: timing, and printing Markdown tables."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+Cell = str | float | None
+
+
+def timed(work: Callable[[], T]) -> tuple[float, T]:
+    start = time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, result
+
+
+def print_row(*cells: Cell) -> None:
+    texts = [f"{cell:.3g}" if isinstance(cell, float) else cell or "" for cell in cells]
+    print("| " + " | ".join(texts) + " |", flush=True)
+
+
+def print_head(*names: str) -> None:
+    print_row(*names)
+    print_row(*["---"] * len(names))
