@@ -108,7 +108,9 @@ def main() -> None:
     warnings.simplefilter("ignore")
     thread_counts = sorted({1, len(os.sched_getaffinity(0))})
 
-    print_head("Table", "Error", "Seconds", "/ MLP", "/ LightGBM", "Log loss / LightGBM", "Time / MLP")
+    print_head(
+        "Table", "Error", "Seconds", "/ MLP", "/ LightGBM", "Log loss / LightGBM", "Time / MLP"
+    )
     everything = []
     for group in groups:
         if group == "reference" and "SHOAL_DATA" not in os.environ:

@@ -56,7 +56,9 @@ def main() -> None:
         path = Path(folder) / "table.csv"
         for name, write in FILES.items():
             write(path, rows)
-            ours, *peers = (min(timed(partial(read, path))[0] for _ in range(3)) for read in readers)
+            ours, *peers = (
+                min(timed(partial(read, path))[0] for _ in range(3)) for read in readers
+            )
             print_row(name, str(path.stat().st_size // 10**6), ours, *peers, min(peers) / ours)
 
 

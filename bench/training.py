@@ -70,7 +70,9 @@ def main() -> None:
     peak = peak_flops()
     print(f"One core's multiply-add peak is {peak / 1e9:.0f} GFLOP/s.\n")
     names = [PEERS[peer] for peer in arguments.peers]
-    print_head("Network/batch", "Shoal", "Share of peak", *names, "Ratio", "To usual forms", "Target")
+    print_head(
+        "Network/batch", "Shoal", "Share of peak", *names, "Ratio", "To usual forms", "Target"
+    )
     for workload in workloads:
         ours = max(measure_apart("shoal", workload))
         peers = [measure_apart(peer, workload) for peer in arguments.peers]

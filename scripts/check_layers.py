@@ -20,7 +20,9 @@ HEIGHT = {part: height for height, parts in enumerate(LAYERS) for part in parts}
 def faults() -> Iterator[str]:
     for path in sorted(SOURCE.glob("*/*")):
         part = path.parent.name
-        for used in re.findall(r'^#include "(\w+)/', path.read_text(encoding="utf-8"), re.MULTILINE):
+        for used in re.findall(
+            r'^#include "(\w+)/', path.read_text(encoding="utf-8"), re.MULTILINE
+        ):
             if used not in (part, "shoal") and HEIGHT[used] >= HEIGHT[part]:
                 yield f"src/{part}/{path.name} includes from {used}, which is not below {part}"
 

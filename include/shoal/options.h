@@ -36,7 +36,9 @@ struct Options {
   double huber_delta = 1;
   double quantile = 0.5;
   double alpha = 1e-4;
+  Auto<double> category_alpha{};
   Auto<double> dropout{};
+  Auto<double> label_smoothing{};
   Auto<std::int64_t> n_members{};
 
   Auto<Preprocessing> preprocessing{};

@@ -34,8 +34,14 @@ PARAMETERS_DOC = """
     alpha : default=0.0001
         The L2 penalty is alpha / 2 times the sum of the squared weights, over the batch's weight.
         Biases are free. It takes a number of at least 0.
+    category_alpha : default="auto"
+        A further L2 penalty on the category levels that a mini-batch holds. It is not part of the
+        reported loss. It takes a number of at least 0, or auto.
     dropout : default="auto"
         The share of hidden units that each training row leaves out. It takes a number in [0, 1), or
+        auto.
+    label_smoothing : default="auto"
+        The share of each label that is spread over all classes. It takes a number in [0, 1), or
         auto.
     n_members : default="auto"
         How many networks to train and average. Each validates on other rows. It takes a whole
@@ -134,7 +140,9 @@ class NetworkOptions(BaseEstimator):
         huber_delta: float = 1.0,
         quantile: float = 0.5,
         alpha: float = 0.0001,
+        category_alpha: float | Literal["auto"] = "auto",
         dropout: float | Literal["auto"] = "auto",
+        label_smoothing: float | Literal["auto"] = "auto",
         n_members: int | Literal["auto"] = "auto",
         preprocessing: str = "auto",
         n_bins: int | Literal["auto"] = "auto",
@@ -172,7 +180,9 @@ class NetworkOptions(BaseEstimator):
         self.huber_delta = huber_delta
         self.quantile = quantile
         self.alpha = alpha
+        self.category_alpha = category_alpha
         self.dropout = dropout
+        self.label_smoothing = label_smoothing
         self.n_members = n_members
         self.preprocessing = preprocessing
         self.n_bins = n_bins

@@ -60,7 +60,7 @@ def _as_labels(values: Array) -> Array:
     if values.dtype.kind == "O" and not any(isinstance(v, (str, bytes)) for v in values.flat):
         cells = [value if spell(value) else np.nan for value in values.flat]
         values = np.array(cells).reshape(values.shape)
-    if values.dtype.kind == "f" and np.any(np.abs(values - np.round(values)) > 0):
+    if values.dtype.kind == "f" and np.any(np.round(values) != values, where=np.isfinite(values)):
         raise DataError("Unknown label type: continuous. Such targets need MLPRegressor.")
     large = values.dtype.kind in "iu" and values.itemsize == 8 and values.size
     if large and max(int(values.max()), -int(values.min())) > 2**53:

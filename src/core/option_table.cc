@@ -51,9 +51,18 @@ Group network() {
                .help = "The L2 penalty is alpha / 2 times the sum of the squared weights, over the "
                        "batch's weight. Biases are free.",
                .bounds = kNotNegative}),
+      declare(&Options::category_alpha,
+              {.name = "category_alpha",
+               .help = "A further L2 penalty on the category levels that a mini-batch holds. It is "
+                       "not part of the reported loss.",
+               .bounds = kNotNegative}),
       declare(&Options::dropout,
               {.name = "dropout",
                .help = "The share of hidden units that each training row leaves out.",
+               .bounds = kBelowOne}),
+      declare(&Options::label_smoothing,
+              {.name = "label_smoothing",
+               .help = "The share of each label that is spread over all classes.",
                .bounds = kBelowOne}),
       declare(&Options::n_members,
               {.name = "n_members",

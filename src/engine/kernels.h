@@ -43,6 +43,7 @@ struct Update {
   float fresh_2 = 0;
   float epsilon = 0;
   float alpha = 0;
+  float category_alpha = 0;
   float scale = 1;  // one over the batch's weight
 };
 

@@ -19,9 +19,11 @@ namespace {
 // Below this on either side, transposing the inputs costs more than summing across lanes.
 constexpr std::size_t kWideFrom = 24;
 
-// As in RealMLP (Holzmueller and others, 2024), whose layers divide by the root of their fan-in.
-constexpr float kBiasRate = 0.1F;
-constexpr float kScaleRate = 6;
+// Matrices get the rate over the root of their fan-in, as in RealMLP (Holzmueller and others,
+// 2024). These factors are higher than theirs, which suits shorter runs.
+constexpr float kBiasRate = 1;
+constexpr float kScaleRate = 10;
+constexpr float kBinRate = 4;
 
 float inverse_root(std::size_t count) { return 1 / std::sqrt(static_cast<float>(count)); }
 
@@ -114,8 +116,9 @@ void Layout::place_tables() {
     count_weights(table.size, layers_.front().outputs);
     table.entries = table.weights = packed_size_;
     packed_size_ += table.size * entry_stride();
-    const std::size_t terms = fan_in(layers_.front()) * (table.binned() ? table.size : 1);
-    table.segment = end_segment(true, inverse_root(terms));
+    const float share = table.binned() ? kBinRate * inverse_root(table.size) : 1;
+    table.segment = end_segment(true, share * inverse_root(fan_in(layers_.front())));
+    segments_.back().of_levels = !table.binned();
   }
   for (Lookup& table : tables_) {
     if (!table.binned()) continue;

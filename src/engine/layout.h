@@ -86,6 +86,7 @@ struct Segment {
   bool penalised = false;
   /// The automatic learning rate is multiplied by this.
   float rate_factor = 1;
+  bool of_levels = false;
 };
 
 /// Weights, or anything else per weight, in the order of a `Layout`. Padding is zero.

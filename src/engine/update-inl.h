@@ -26,7 +26,8 @@ struct Piece {
 template <Update::Rule kRule>
 HWY_INLINE void step_weights(const Update& update, const Piece& piece) {
   const Vec rate = update.rate * (update.segment_rates ? piece.segment->rate_factor : 1);
-  const Vec decay = piece.segment->penalised ? update.alpha * update.scale : 0.0F;
+  const float alpha = update.alpha + (piece.segment->of_levels ? update.category_alpha : 0);
+  const Vec decay = piece.segment->penalised ? alpha * update.scale : 0.0F;
   for (std::size_t row = 0; row < piece.rows; ++row) {
     for (std::size_t i = 0; i < piece.width; i += kLanes) {
       const std::size_t at = piece.offset + row * piece.stride + i;

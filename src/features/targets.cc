@@ -8,6 +8,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "core/ranges.h"
 #include "core/text.h"
 #include "data/numbers.h"
 #include "data/words.h"
@@ -250,16 +251,30 @@ Buffer<std::int32_t> fit_classes(TargetCodec& codec, const Table& labels) {
 
 void fit_scaling(TargetCodec& codec, const Table& targets, std::span<const float> weights,
                  Loss loss) {
+  // A loss that resists outliers must not get its units from them.
+  const bool robust = loss == Loss::huber || loss == Loss::quantile;
+  const std::size_t step = divide_up(targets.rows(), std::size_t{1} << 16);
   for (std::size_t column = 0; column < codec.columns.size(); ++column) {
     Moments moments;
+    std::vector<Distribution::Point> sample;
     number_reader(codec, targets, column)
         .for_each_piece([&](std::size_t row, std::span<const double> values) {
           moments.add(values, weights_of(weights, row, values.size()));
+          for (std::size_t at = round_up(row, step); robust && at < row + values.size(); at += step)
+            sample.push_back({values[at - row], weights.empty() ? 1 : weights[at]});
         });
-    const double spread = loss == Loss::poisson ? moments.mean() : moments.deviation();
+    double center = loss == Loss::poisson ? 0 : moments.mean();
+    double spread = loss == Loss::poisson ? moments.mean() : moments.deviation();
+    if (robust) {
+      constexpr double kNormalQuartileRange = 1.349;
+      const Distribution distribution(std::move(sample));
+      const double range = distribution.quantile(0.75) - distribution.quantile(0.25);
+      center = distribution.quantile(0.5);
+      if (range > 0) spread = range / kNormalQuartileRange;
+    }
     if (!std::isfinite(spread))
       throw DataError(targets.describe(column) + " holds targets too large to scale");
-    codec.columns[column].center = loss == Loss::poisson ? 0 : moments.mean();
+    codec.columns[column].center = center;
     codec.columns[column].spread = spread > 0 ? spread : 1;
   }
 }

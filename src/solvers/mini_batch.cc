@@ -50,7 +50,8 @@ engine::Update MiniBatch::update(std::uint64_t step, double progress) const {
           .fresh_1 = static_cast<float>(1 - settings_.beta_1),
           .fresh_2 = static_cast<float>(1 - settings_.beta_2),
           .epsilon = static_cast<float>(settings_.epsilon),
-          .alpha = static_cast<float>(settings_.alpha)};
+          .alpha = static_cast<float>(settings_.alpha),
+          .category_alpha = static_cast<float>(settings_.category_alpha)};
 }
 
 double MiniBatch::run(const Epoch& epoch) {

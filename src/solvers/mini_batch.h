@@ -19,6 +19,7 @@ class MiniBatch : public Optimiser {
     bool layer_rates;
     std::size_t batch_rows;
     double alpha;
+    double category_alpha;
     double momentum;
     bool nesterov;
     double beta_1;

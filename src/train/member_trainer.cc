@@ -75,7 +75,7 @@ class MemberTrainer {
  private:
   [[nodiscard]] engine::Pass pass(const EncodedRows& rows) const {
     return {&member_.layout, member_.weights.data(), rows.samples(), recipe_.criterion,
-            recipe_.loss_parameter};
+            recipe_.loss_parameter(validation_.count > 0)};
   }
   [[nodiscard]] const EncodedRows& validation_rows() const {
     return course_.validation != nullptr ? *course_.validation : course_.rows;
@@ -95,6 +95,7 @@ class MemberTrainer {
                                        .layer_rates = recipe_.layer_rates,
                                        .batch_rows = std::min(recipe_.batch_rows, training_.count),
                                        .alpha = course_.alpha,
+                                       .category_alpha = recipe_.category_alpha,
                                        .momentum = options.momentum,
                                        .nesterov = options.nesterovs_momentum,
                                        .beta_1 = options.beta_1,

@@ -38,6 +38,14 @@ Options options_to_go_on(const ModelState& start, Options options, Auto<Task> ta
   return options;
 }
 
+double class_balance(std::span<const std::int32_t> labels, std::size_t classes) {
+  if (labels.empty()) return 1;
+  std::vector<std::size_t> counts(classes);
+  for (const std::int32_t label : labels) ++counts[static_cast<std::size_t>(label)];
+  return static_cast<double>(std::ranges::min(counts) * classes) /
+         static_cast<double>(labels.size());
+}
+
 /// Takes what is left out of `labelled`, so that each block is freed once it is encoded.
 void encode_inputs(const ModelState& state, LabelledRows& labelled, EncodedRows& rows, Team& team,
                    const Poll& poll) {
@@ -97,8 +105,9 @@ Preparation::Preparation(const ModelState* start, Dataset data, const Options& o
 
   if (start == nullptr) fit_targets(labelled);
   if (rows.labels.empty()) rows.encode_targets(state.target, labelled.data.targets, state.loss);
-  problem = {state.target.task, labelled.size(), labelled.data.inputs.columns().size(),
-             state.target.outputs(), incremental};
+  problem = {
+      state.target.task,      labelled.size(), labelled.data.inputs.columns().size(),
+      state.target.outputs(), incremental,     class_balance(rows.labels, state.target.outputs())};
   const Recipe& settled = recipe.emplace(state.options, problem);
   if (start == nullptr) {
     FittedEncoder fitted = fit_encoder(

@@ -22,6 +22,8 @@ struct Problem {
   std::size_t outputs = 0;
   /// One epoch of `partial_fit`.
   bool incremental = false;
+  /// The rows of the rarest class over those of a class of average size.
+  double balance = 1;
 };
 
 /// The options with every "auto" settled.
@@ -33,6 +35,9 @@ struct Recipe {
       std::size_t member, const Encoder& encoder, std::size_t outputs,
       const std::vector<std::vector<float>>& bin_edges) const;
 
+  /// Huber's threshold, the quantile, or the label smoothing.
+  [[nodiscard]] float loss_parameter(bool validates) const;
+
   Options options;
   std::vector<std::size_t> hidden;
   Activation activation;
@@ -43,8 +48,8 @@ struct Recipe {
 
   Loss loss;
   Criterion criterion;
-  float loss_parameter;
   float dropout;
+  double category_alpha;
 
   Solver solver;
   std::size_t epochs;
@@ -53,6 +58,10 @@ struct Recipe {
   bool layer_rates;
   double beta_2;
   std::size_t patience;
+
+ private:
+  double smoothing_;
+  double uncalibrated_smoothing_;
 };
 
 /// Throws OptionError if the loss does not suit the task.

@@ -31,6 +31,9 @@ std::vector<std::pair<std::string_view, std::string>> unused_options(const Recip
   mark(recipe.solver == Solver::gd, {"batch_size"}, solver);
   mark(recipe.solver == Solver::gd && options.shuffle, {"shuffle"}, solver);
   mark(recipe.solver == Solver::gd && options.dropout > 0, {"dropout"}, solver);
+  mark(recipe.criterion != Criterion::cross_entropy && options.label_smoothing > 0,
+       {"label_smoothing"}, "it needs log_loss on one column of classes");
+  mark(recipe.solver == Solver::gd && options.category_alpha > 0, {"category_alpha"}, solver);
   mark(recipe.loss != Loss::huber, {"huber_delta"}, loss);
   mark(recipe.loss != Loss::quantile, {"quantile"}, loss);
   mark(recipe.output_activation != options.output_activation, {"output_activation"}, loss);
@@ -39,7 +42,7 @@ std::vector<std::pair<std::string_view, std::string>> unused_options(const Recip
   mark(problem.task == Task::regression, {"class_weight"}, "the task is a regression");
   mark(preprocessing != Preprocessing::robust && options.n_bins > 0, {"n_bins"}, encoding);
   mark(preprocessing == Preprocessing::none,
-       {"categorical_features", "numeric_features", "date_order"}, encoding);
+       {"categorical_features", "numeric_features", "date_order", "category_alpha"}, encoding);
   if (problem.incremental) {
     const std::string once = "partial_fit runs one epoch on all its rows";
     mark(options.early_stopping == true, {"early_stopping"}, once);

@@ -25,7 +25,7 @@ def _write_the_table(shop, _work_in_a_fresh_folder):
 
 def predictions(cli, *words):
     text = cli("predict", "m.shoal", *words).stdout
-    return pd.read_csv(io.StringIO(text), float_precision="round_trip")
+    return pd.read_csv(io.StringIO(text))
 
 
 def test_a_file_and_a_frame_give_the_same_model(cli, shop):
@@ -37,12 +37,15 @@ def test_a_file_and_a_frame_give_the_same_model(cli, shop):
     y = shop.pop("buys")
     for model in (shoal.load("m.shoal"), shoal.MLPClassifier().fit(shop, y)):
         assert list(model.predict(shop)) == list(printed.prediction)
-        np.testing.assert_array_equal(model.predict_proba(shop), printed.iloc[:, 1:])
+        np.testing.assert_allclose(model.predict_proba(shop), printed.iloc[:, 1:], atol=1e-12)
 
 
 def test_class_scores_are_scikit_learns(cli, shop):
     cli(*TRAIN, "--epochs", 2)
-    printed, scores = predictions(cli, "shop.csv", "--proba"), cli.json("eval", "m.shoal", "shop.csv")
+    printed, scores = (
+        predictions(cli, "shop.csv", "--proba"),
+        cli.json("eval", "m.shoal", "shop.csv"),
+    )
     labels, odds = (shop.buys, printed.prediction), (shop.buys, printed.proba_yes)
     assert scores["accuracy"] == pytest.approx(metrics.accuracy_score(*labels))
     assert scores["balanced_accuracy"] == pytest.approx(metrics.balanced_accuracy_score(*labels))

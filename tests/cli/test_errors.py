@@ -1,4 +1,4 @@
-"""Each failure is one line that names the cause, and the earlier model survives it."""
+"""Each failure is one message that names the cause, and the earlier model survives it."""
 
 from pathlib import Path
 
@@ -23,7 +23,7 @@ ROWS = "".join(f"{i},{i % 7},{2 * i + 0.5}\n" for i in range(100))
         ("train good.csv -t y --solver sgd --learning-rate-init 1e6", 1, "diverged in epoch"),
         ("predict damaged.shoal good.csv", 1, "checksum"),
         ("predict good.csv good.csv", 1, "not a Shoal model"),
-        ("predict m.shoal narrow.csv", 1, "'b'"),
+        ("predict m.shoal narrow.csv", 1, '"b"'),
     ],
 )
 def test_a_failure_names_its_cause(cli, words, status, cause):
@@ -40,8 +40,8 @@ def test_a_failure_names_its_cause(cli, words, status, cause):
 
     output = ["-o", "m.shoal"] if words.startswith("train") else []
     run = cli(*words.split(), *output, "--no-verbose", status=status)
-    [message] = run.stderr.splitlines()
-    assert cause in message
+    assert run.stderr.count("shoal: error: ") == 1
+    assert cause in run.stderr
     assert run.stdout == ""
     assert Path("m.shoal").read_bytes() == model
     assert set(Path().iterdir()) == files

@@ -26,8 +26,7 @@ TABLES = {
 FANN_SETS = {
     "building": ("r2", 0.8),
     "mushroom": ("accuracy", 0.99),
-    "parity8": ("accuracy", 0.9),
-    "robot": ("accuracy", 0.5),
+    "robot": ("r2", 0.3),
     "thyroid": ("accuracy", 0.97),
     "two-spiral": ("accuracy", 0.6),
 }
@@ -67,3 +66,11 @@ def test_labels_that_gained_a_full_stop_are_called_unknown(cli, public_data):
     message = cli("eval", "m.shoal", public_data / "tables/adult.test", status=1).stderr
     assert "unknown" in message
     assert "<=50K." in message
+
+
+def test_parity_trains_and_is_learned_from_all_its_rows(cli, public_data):
+    """Held-out rows of a parity table cannot be guessed, so early stopping ends it at once."""
+    path = public_data / "fann/parity8.train"
+    assert cli.json("train", path, "-o", "m.shoal")["rows"] == 256
+    cli("train", path, "-o", "m.shoal", "--no-early-stopping", "--epochs", 500)
+    assert cli.json("eval", "m.shoal", path)["accuracy"] > 0.95

@@ -87,9 +87,10 @@ def test_labels_come_back_as_given(blobs, labels, early_stopping):
     X, y = blobs[0], np.array(labels)[blobs[1]]
     model = shoal.MLPClassifier(early_stopping=early_stopping).fit(X, y)
     model.save("m.shoal")
-    for predicted in (model.predict(X), shoal.load("m.shoal").predict(X)):
-        assert predicted.dtype.kind == y.dtype.kind
-        assert np.mean(predicted == y) > 0.95
+    predicted = model.predict(X)
+    assert predicted.dtype == y.dtype
+    assert np.mean(predicted == y) > 0.95
+    assert shoal.load("m.shoal").predict(X).tolist() == predicted.tolist()
 
 
 def test_the_callers_arrays_are_neither_changed_nor_copied():

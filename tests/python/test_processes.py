@@ -43,7 +43,7 @@ def test_threads_may_fit_at_once(blobs):
 
 
 def test_a_locale_with_a_decimal_comma_changes_nothing(shop, cli, monkeypatch, tmp_path):
-    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "german"], check=True)
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_TEST"], check=True)
     shop.to_csv("shop.csv", index=False)
     text = shop.astype({"price": str}).drop(columns="buys")
 
@@ -53,9 +53,9 @@ def test_a_locale_with_a_decimal_comma_changes_nothing(shop, cli, monkeypatch, t
 
     expected = results()
     monkeypatch.setenv("LOCPATH", str(tmp_path))
-    monkeypatch.setenv("LC_ALL", "german")
+    monkeypatch.setenv("LC_ALL", "de_TEST")
     earlier = locale.setlocale(locale.LC_ALL)
-    locale.setlocale(locale.LC_ALL, "german")
+    locale.setlocale(locale.LC_ALL, "de_TEST")
     try:
         assert results() == expected
         assert locale.localeconv()["decimal_point"] == ","
