@@ -75,7 +75,7 @@ def python_module(specs: list[Spec]) -> str:
         *(f"        self.{spec['name']} = {spec['name']}" for spec in specs),
         "",
         "",
-        "DEFAULTS: dict[str, Any] = vars(NetworkOptions())",
+        "DEFAULTS: dict[str, Any] = dict(vars(NetworkOptions()))",
     ]
     return "\n".join(lines) + "\n"
 
@@ -88,8 +88,8 @@ def manual_page(specs: list[Spec]) -> str:
         "",
         "Each option is a parameter of the Python estimators, a field of `shoal::Options`, and a",
         "flag of `shoal train` and `shoal cv`. The flag is the name in kebab case, a boolean is",
-        "`--name` or `--no-name`, and commas separate a list. An option that has no effect on a run",
-        "is an error on the command line and an `UnusedOptionWarning` in Python.",
+        "`--name` or `--no-name`, and commas separate a list. An option that has no effect on a",
+        "run is an error on the command line and an `UnusedOptionWarning` in Python.",
         "[Defaults](defaults.md) says what `auto` chooses.",
     ]
     for group, members in groupby(specs, lambda spec: spec["group"]):

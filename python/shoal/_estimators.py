@@ -138,9 +138,10 @@ class _MLP(NetworkOptions):
         names = [column["name"] for column in about["inputs"]]
         self.n_features_in_ = len(names)
         self.n_outputs_: int = about["members"][0]["sizes"][-1]
-        vars(self).pop("feature_names_in_", None)
         if all(names):
             self.feature_names_in_ = np.array(names, dtype=object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
         if self._classifies:
             self.classes_ = class_array(about, label_dtype)
 

@@ -214,4 +214,4 @@ class NetworkOptions(BaseEstimator):
         self.n_jobs = n_jobs
 
 
-DEFAULTS: dict[str, Any] = vars(NetworkOptions())
+DEFAULTS: dict[str, Any] = dict(vars(NetworkOptions()))

@@ -75,8 +75,8 @@ def array_table(matrix: Array, names: list[str] | None = None) -> Table:
 def frame_table(frame: nw.DataFrame[Any]) -> Table:
     table = Table(len(frame))
     names = column_names(frame)
-    for i, series in enumerate(frame.iter_columns()):
-        add_series(table, series, names[i] if names else "")
+    for i, column in enumerate(frame.columns):
+        add_series(table, frame.get_column(column), names[i] if names else "")
     return table
 
 
@@ -144,7 +144,7 @@ def add_numbers(table: Table, matrix: Array, name: str, unit: Unit = Unit.plain)
     if dtype.kind == "b":
         unit = Unit.boolean
     if isinstance(matrix, np.ma.MaskedArray):
-        matrix = matrix.astype(np.float64).filled(np.nan)
+        matrix = np.ma.filled(matrix.astype(np.float64), np.nan)
     elif dtype.kind == "f" and dtype.itemsize not in (4, 8):
         matrix = matrix.astype(np.float32 if dtype.itemsize < 4 else np.float64)
     elif not dtype.isnative or any(stride % dtype.itemsize for stride in matrix.strides):

@@ -18,7 +18,7 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-std::atomic<bool> interrupted = false;  // NOLINT(*-non-const-global-variables): a signal sets it
+std::atomic<bool> interrupted = false;  // a signal sets it
 
 void catch_interrupts() {
   struct sigaction action{};
@@ -43,7 +43,7 @@ void Console::note(std::string_view text) {
 }
 
 void Console::clear_bar() {
-  if (bar_shown_) std::fputs("\r\033[K", stderr);  // NOLINT(cert-err33-c): it must not throw
+  if (bar_shown_) std::fputs("\r\033[K", stderr);  // it must not throw
   bar_shown_ = false;
 }
 

@@ -61,6 +61,7 @@ void inspect(const Arguments& arguments) {
   }
   const ModelState& state = model.state();
   std::vector<std::string> targets;
+  targets.reserve(state.target.columns.size());
   for (const TargetColumn& column : state.target.columns) targets.push_back(label_of(column));
   fmt::print("Task:     {} of {}\n", name_of(model.task()), fmt::join(targets, ", "));
   if (model.task() == Task::classification)

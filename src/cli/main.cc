@@ -10,7 +10,7 @@ namespace {
 
 int fail(const char* message, int status) {
   std::fprintf(stderr, "shoal: error: %s\n",
-               message);  // NOLINT(*-std-print, cert-err33-c): it must not throw
+               message);  // it must not throw
   return status;
 }
 

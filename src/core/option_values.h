@@ -109,7 +109,7 @@ struct Unwrapped<std::optional<T>> {
 /// Completes `spec` from the type of the field that it describes.
 template <class Field>
 OptionSpec declare(Field Options::* field, OptionSpec spec) {
-  using T = typename Unwrapped<Field>::type;
+  using T = Unwrapped<Field>::type;
   constexpr bool kOptional = !std::is_same_v<T, Field>;
   if (!kOptional) spec.empty = OptionSpec::Empty::never;
   const Json empty = spec.empty == OptionSpec::Empty::automatic ? Json("auto") : Json();

@@ -1,15 +1,20 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "core/text.h"
 
 namespace shoal::data {
 
 /// A fault in a chunk of text. `line` counts from 0 at the chunk's start.
-struct TextFault {
+struct TextFault : std::exception {
+  TextFault(std::size_t at, std::string text) : line(at), message(std::move(text)) {}
+  [[nodiscard]] const char* what() const noexcept override { return message.c_str(); }
+
   std::size_t line;
   std::string message;
 };

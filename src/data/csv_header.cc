@@ -64,12 +64,11 @@ class HeaderFinder {
     const SampleRow& row = rows_[index];
     const Fit fit = fit_of(row);
     if (row.fields.size() != width_) return std::ranges::none_of(row.fields, looks_numeric);
-    if (fit.numbers > 0 && counts_up(row) &&
-        !(index + 1 < rows_.size() && counts_up(rows_[index + 1]))) {
-      if (fit.words > 0 ||
-          row.fields.back() == fmt::to_string(width_ - (row.fields.front().empty() ? 2 : 1)))
-        return true;
-    }
+    const bool next_counts_up = index + 1 < rows_.size() && counts_up(rows_[index + 1]);
+    const std::size_t last_index = width_ - (row.fields.front().empty() ? 2 : 1);
+    if (fit.numbers > 0 && counts_up(row) && !next_counts_up &&
+        (fit.words > 0 || row.fields.back() == fmt::to_string(last_index)))
+      return true;
     if (fit.words == 0 && std::ranges::count(numeric_, true) > 0) return false;
     if (fit.words == 0) {
       const std::size_t recurring = recurring_fields(index);

@@ -23,7 +23,7 @@ bool read_bare_number(FieldReader& reader, const char* text_end, char separator,
   // A mark that is also the separator can only stand inside quotes. A digit never matches.
   const char* end = scan_plain_decimal(start, decimal == separator ? '0' : decimal, cell);
   if (end != nullptr && reader.finish_at(end)) return true;
-  if (decimal != '.' || !(is_digit(*start) || *start == '-')) return false;
+  if (decimal != '.' || (!is_digit(*start) && *start != '-')) return false;
   const auto result = std::from_chars(start, text_end, cell);
   return result.ec == std::errc{} && !std::isnan(cell) && reader.finish_at(result.ptr);
 }

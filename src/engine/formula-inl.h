@@ -9,6 +9,8 @@
 
 #include <hwy/contrib/math/math-inl.h>
 
+#include <numbers>
+
 #include "engine/vec-inl.h"
 #include "formula/criterion.h"
 #include "shoal/options.h"
@@ -28,8 +30,8 @@ HWY_INLINE Exponential split_exponential(Vec x) {
   // Adding 1.5 * 2^23 rounds to a whole number and leaves it, with the bias, in the low bits.
   constexpr float kRounder = 0x1.8p23F + 127;
   const Vec bounded = min(87.0F, max(-87.0F, x));
-  const Vec shifted = fma(bounded, 1.44269504F, kRounder);
-  const Vec r = fma(shifted - kRounder, -0.693147181F, bounded);
+  const Vec shifted = fma(bounded, std::numbers::log2e_v<float>, kRounder);
+  const Vec r = fma(shifted - kRounder, -std::numbers::ln2_v<float>, bounded);
   // A minimax fit of expm1(r) for |r| <= ln(2) / 2.
   Vec series = fma(r, 0.00833807221F, 0.041872568F);
   series = fma(r, series, 0.16666831F);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace shoal::engine {
 namespace {
@@ -15,13 +16,14 @@ Bounds bounds_for(const Layer& layer, Start start, bool is_output) {
   // Uniform on [-b, b] has the variance b^2 / 3.
   if (start == Start::fan_in) {
     return is_output ? Bounds{0, 0}
-                     : Bounds{std::sqrt(3 / static_cast<float>(layer.inputs)), std::sqrt(3.0F)};
+                     : Bounds{std::sqrt(3 / static_cast<float>(layer.inputs)),
+                              std::numbers::sqrt3_v<float>};
   }
   const bool rectifier = layer.activation == Activation::relu ||
                          layer.activation == Activation::silu ||
                          layer.activation == Activation::mish;
   const float bound = std::sqrt(6 / static_cast<float>(layer.inputs + layer.outputs));
-  return {rectifier ? std::sqrt(2.0F) * bound : bound, bound};
+  return {rectifier ? std::numbers::sqrt2_v<float> * bound : bound, bound};
 }
 
 }  // namespace

@@ -27,8 +27,10 @@ static_assert(kLanes >= 4, "Shoal needs SSE4 or NEON at least");
 
 struct Vec {
   Vec() = default;
+  // NOLINTBEGIN(misc-explicit-constructor): the formulas mix vectors with plain numbers.
   HWY_INLINE Vec(hn::Vec<Floats> lanes) : raw(lanes) {}
   HWY_INLINE Vec(float value) : raw(hn::Set(Floats{}, value)) {}
+  // NOLINTEND(misc-explicit-constructor)
 
   hn::Vec<Floats> raw;
 };

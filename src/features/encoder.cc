@@ -101,7 +101,7 @@ std::size_t TableEncoder::piece_rows() const {
 }
 
 void TableEncoder::encode_numbers(std::size_t column, Range rows, float* inputs) const {
-  std::array<double, kPieceRows> memory;  // NOLINT(*-member-init): filled by the reader
+  std::array<double, kPieceRows> memory;  // filled by the reader
   const auto values = std::span(memory).first(rows.size());
   readers_[column]->read(rows.begin, values);  // NOLINT(*-optional-access): dense columns have one
   const std::size_t stride = encoder_.row_width();
@@ -122,10 +122,8 @@ void TableEncoder::encode_numbers(std::size_t column, Range rows, float* inputs)
 
 void TableEncoder::encode_levels(std::size_t column, const LevelIndex& index, Range rows,
                                  float* codes) const {
-  // NOLINTBEGIN(*-member-init): filled by the table
   std::array<double, kPieceRows> numbers;
   std::array<std::int32_t, kPieceRows> words;
-  // NOLINTEND(*-member-init)
   table_.read_numbers(column, rows.begin, std::span(numbers).first(rows.size()));
   table_.read_codes(column, rows.begin, std::span(words).first(rows.size()));
   const LevelRules rules{encoder_.columns()[column].missing_words};

@@ -106,7 +106,7 @@ class ColumnFitter {
     std::vector<std::pair<double, std::string>> levels{{0, ""}};
     for (const Levels::Level& level : found->levels) levels.emplace_back(0, level.key);
     for (std::size_t row = 0; row < table_.rows(); ++row)
-      levels[static_cast<std::size_t>(found->codes[row] + 1)].first -= weight(row);
+      levels[static_cast<std::size_t>(found->codes[row]) + 1].first -= weight(row);
     if (found->missing == 0) levels.erase(levels.begin());
     const double total = std::transform_reduce(levels.begin(), levels.end(), 0.0, std::plus{},
                                                [](const auto& level) { return level.first; });

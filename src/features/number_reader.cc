@@ -67,7 +67,7 @@ void NumberReader::read_piece(std::size_t first_row, std::span<double> values) c
   if (!numbers_belong_)
     std::ranges::replace_if(values, [](double value) { return !std::isnan(value); }, kStray);
   if (!word_values_.empty()) {
-    std::array<std::int32_t, kPieceRows> codes;  // NOLINT(*-member-init): filled on the next line
+    std::array<std::int32_t, kPieceRows> codes;  // filled on the next line
     table_.read_codes(column_, first_row, std::span(codes).first(values.size()));
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (codes[i] >= 0) values[i] = word_values_.at(static_cast<std::size_t>(codes[i]));

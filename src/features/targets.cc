@@ -181,6 +181,7 @@ Buffer<std::int32_t> encode_labels(const TargetCodec& codec, const Table& target
   }
   Levels found = collect_labels(codec, targets);
   std::vector<std::string> labels;
+  labels.reserve(found.levels.size());
   for (const Levels::Level& level : found.levels) labels.push_back(level.spelling);
   const std::vector<std::int32_t> classes = codec.find_classes(labels);
   std::vector<std::string> unknown;

@@ -127,7 +127,7 @@ void check_architecture(const engine::Architecture& architecture, const ModelSta
       "bins");
   for (const std::vector<float>& edges : architecture.bin_edges) {
     const auto disordered = [](float low, float high) {
-      return !(high - low > 1e-6F && std::isfinite(high - low));
+      return !std::isfinite(high - low) || high - low <= 1e-6F;
     };
     require(std::ranges::adjacent_find(edges, disordered) == edges.end(), "bins");
   }

@@ -51,8 +51,7 @@ class TensorReader {
     const std::string_view from = bytes(name, kTensorType<T>);
     const std::size_t count = from.size() / sizeof(T);
     values.resize(values.size() + count);
-    if (count > 0)
-      std::memcpy(values.data() + values.size() - count, from.data(), count * sizeof(T));
+    from.copy(reinterpret_cast<char*>(std::span(values).last(count).data()), count * sizeof(T));
   }
 
  private:

@@ -28,7 +28,7 @@ struct Problem {
 
 /// The options with every "auto" settled.
 struct Recipe {
-  Recipe(const Options& options, const Problem& problem);
+  Recipe(const Options& given, const Problem& problem);
 
   /// The network of one member. `bin_edges` are those of `bins` bins.
   [[nodiscard]] engine::Architecture architecture(

@@ -72,5 +72,6 @@ def test_parity_trains_and_is_learned_from_all_its_rows(cli, public_data):
     """Held-out rows of a parity table cannot be guessed, so early stopping ends it at once."""
     path = public_data / "fann/parity8.train"
     assert cli.json("train", path, "-o", "m.shoal")["rows"] == 256
-    cli("train", path, "-o", "m.shoal", "--no-early-stopping", "--epochs", 500)
+    flags = "--no-early-stopping --epochs 500 --preprocessing standard"
+    cli("train", path, "-o", "m.shoal", *flags.split())
     assert cli.json("eval", "m.shoal", path)["accuracy"] > 0.95

@@ -37,8 +37,7 @@ TEST(Csv, EveryUsualDialectGivesTheSameTable) {
   const Texts expected{"a|b c|y", "1.5|2|'u'", "-0.25|1200|'v'", "3||'u'"};
   for (const char* text : {
            "a,b c,y\n1.5,2,u\n-0.25,1200,v\n3,,u\n",
-           "\xEF\xBB\xBF"
-           "a,b c,y\r\n1.5,2,u\r\n-0.25,1200,v\r\n3,NA,u",
+           "\uFEFFa,b c,y\r\n1.5,2,u\r\n-0.25,1200,v\r\n3,NA,u",
            "a,b c,y\r1.5,2,u\r-0.25,1200,v\r3,?,u\r",
            "a\tb c\ty\n1.5\t2\tu\n-2.5e-1\t1.2E3\tv\n3\t\tu\n",
            "a;b c;y\n1,5;2;u\n-0,25;1.200;v\n3;#N/A;u\n",

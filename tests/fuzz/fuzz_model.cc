@@ -9,7 +9,6 @@
 #include "model/state.h"
 #include "shoal/shoal.h"
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   std::string file(reinterpret_cast<const char*>(bytes), size);
   if (size > 100) shoal::seal(file);

@@ -9,7 +9,6 @@
 
 #include "shoal/shoal.h"
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   static const int kFile = memfd_create("input", 0);
   if (ftruncate(kFile, 0) != 0 || pwrite(kFile, bytes, size, 0) < 0) std::abort();
