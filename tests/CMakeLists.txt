@@ -7,6 +7,11 @@ if(SHOAL_TESTS)
   # Optimising the tests themselves would take longer than running them.
   target_compile_options(shoal_tests PRIVATE -O0 -Wno-missing-field-initializers)
   gtest_discover_tests(shoal_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+  # Never built here. It tells clang-tidy how these files compile.
+  file(GLOB other_sources fuzz/*.cc ../examples/cpp/*.cc)
+  add_library(shoal_linted OBJECT EXCLUDE_FROM_ALL ${other_sources})
+  target_link_libraries(shoal_linted PRIVATE shoal_settings)
 endif()
 
 if(SHOAL_FUZZERS)
