@@ -54,6 +54,9 @@ class Model {
   /// Columns are matched by name if both sides have names, and by position otherwise.
   [[nodiscard]] Predictions predict(const Table& table, const PredictOptions& options = {}) const;
 
+  /// A sentence for each category in which `table` has levels that training did not.
+  [[nodiscard]] std::vector<std::string> unseen_levels(const Table& table) const;
+
   [[nodiscard]] Task task() const;
   [[nodiscard]] const std::vector<std::string>& classes() const;
   /// The options as they were given, without those that do not affect the result.

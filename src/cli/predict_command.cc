@@ -59,8 +59,10 @@ void predict(const Arguments& arguments) {
   for (const std::string& name : expand_columns(arguments.keep, file.table))
     columns.push_back(file.table.find(name));
   const Table kept = file.table.select(columns);
+  const Table inputs = model.inputs_of(file);
   const Predictions result =
-      model.predict(model.inputs_of(file), {arguments.probabilities, arguments.options.n_jobs});
+      model.predict(inputs, {arguments.probabilities, arguments.options.n_jobs});
+  for (const std::string& sentence : model.unseen_levels(inputs)) console.note(sentence);
 
   std::vector<std::string> labels;
   for (const std::string& label :

@@ -71,8 +71,9 @@ void eval(const Arguments& arguments) {
       read_input(arguments.data, arguments, model.read_options(arguments.reading), console);
   const ColumnRoles roles{.targets = expand_columns(arguments.roles.targets, file.table),
                           .weight = arguments.roles.weight};
-  const Scores scores = evaluate(model, model.make_dataset(std::move(file), roles),
-                                 {.n_jobs = arguments.options.n_jobs});
+  Dataset data = model.make_dataset(std::move(file), roles);
+  for (const std::string& sentence : model.unseen_levels(data.inputs)) console.note(sentence);
+  const Scores scores = evaluate(model, std::move(data), {.n_jobs = arguments.options.n_jobs});
   if (scores.rows_without_target > 0)
     console.note(
         fmt::format("Left out {} without a target.", count_of(scores.rows_without_target, "row")));

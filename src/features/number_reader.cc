@@ -19,10 +19,27 @@ namespace {
 constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
 constexpr double kStray = std::numeric_limits<double>::infinity();
 
-double word_value(std::string_view word, char decimal, const InputColumn& about) {
+bool needs_order(std::string_view word) {
+  return !data::parse_date(trim(word)) && (data::parse_date(trim(word), DateOrder::day_first) ||
+                                           data::parse_date(trim(word), DateOrder::month_first));
+}
+
+/// The order that reads more of the words. A model of ISO dates may meet a spreadsheet's.
+std::optional<DateOrder> evident_order(std::span<const std::string> words) {
+  const auto readable = [&](DateOrder order) {
+    return std::ranges::count_if(words, [&](const std::string& word) {
+      return data::parse_date(trim(word), order).has_value();
+    });
+  };
+  const auto lead = readable(DateOrder::day_first) - readable(DateOrder::month_first);
+  if (lead == 0) return std::nullopt;
+  return lead > 0 ? DateOrder::day_first : DateOrder::month_first;
+}
+
+double word_value(std::string_view word, char decimal, std::optional<DateOrder> order,
+                  const InputColumn& about) {
   if (data::is_missing_number(word) || is_listed(word, about.missing_words)) return kMissing;
-  if (about.type == ColumnType::date)
-    return data::parse_date(word, about.date_order).value_or(kStray);
+  if (about.type == ColumnType::date) return data::parse_date(word, order).value_or(kStray);
   if (const auto number = data::parse_number(word, decimal)) return *number;
   const auto flag = data::parse_boolean(word);
   // A third answer to a yes-or-no question is like an unseen level.
@@ -47,8 +64,11 @@ NumberReader::NumberReader(const Table& table, std::size_t column, const InputCo
   if (table.columns()[column].discarded)
     throw DataError(table.describe(column) + " holds free text, not numbers");
   if (const auto& words = table.columns()[column].words) {
+    std::optional<DateOrder> order = about.date_order;
+    if (about.type == ColumnType::date && !order && std::ranges::any_of(*words, needs_order))
+      order = evident_order(*words);
     for (const std::string& word : *words)
-      word_values_.push_back(word_value(trim(word), table.columns()[column].decimal, about));
+      word_values_.push_back(word_value(trim(word), table.columns()[column].decimal, order, about));
   }
   for (const std::string& word : about.missing_words) {
     if (const auto number = data::parse_number(word))
@@ -91,7 +111,10 @@ void NumberReader::fail(std::size_t row) const {
   table_.read_numbers(column_, row, {&number, 1});
   std::string found = std::isinf(number) ? "infinity" : "a number";
   if (code >= 0) {
-    found = quote(table_.columns()[column_].words->at(static_cast<std::size_t>(code)));
+    const std::string& word = table_.columns()[column_].words->at(static_cast<std::size_t>(code));
+    found = quote(word);
+    if (type_ == ColumnType::date && needs_order(word))
+      found += ", whose order of day and month is in doubt; dates such as 2024-01-31 always read";
   } else if (!numbers_belong_ && type_ != ColumnType::date) {
     found = "a date";
   }

@@ -10,6 +10,9 @@
 #include <unordered_map>
 
 #include "core/text.h"
+#include "data/limits.h"
+#include "features/fit_encoder.h"
+#include "features/levels.h"
 #include "shoal/error.h"
 #include "shoal/model.h"
 
@@ -41,8 +44,12 @@ Indices by_name(const std::vector<InputColumn>& inputs, const Table& table) {
     indices.push_back(found == places.end() ? 0 : found->second);
   }
   if (absent.empty()) return indices;
-  throw DataError(fmt::format("the data lacks {} that the model was trained on: {}",
-                              count_of(absent.size(), "column"), quote_some(absent)));
+  std::vector<std::string> present;
+  present.reserve(table.columns().size());
+  for (const Column& column : table.columns()) present.push_back(column.name);
+  throw DataError(fmt::format("the data lacks {} that the model was trained on: {}; it has {}",
+                              count_of(absent.size(), "column"), quote_some(absent),
+                              quote_some(present)));
 }
 
 /// The table holds just the inputs, or all columns of the training file, or those but the targets.
@@ -124,6 +131,29 @@ Table match_targets(const ModelState& state, const Table& targets) {
     indices.push_back(static_cast<std::size_t>(found - targets.columns().begin()));
   }
   return targets.select(indices);
+}
+
+std::vector<std::string> Model::unseen_levels(const Table& table) const {
+  const Table inputs = match_inputs(*state_, table);
+  std::vector<std::string> sentences;
+  for (std::size_t i = 0; i < inputs.columns().size(); ++i) {
+    const InputColumn& about = state_->encoder->columns()[i];
+    if (about.type != ColumnType::category) continue;
+    const auto found = Levels::collect(inputs, i, {about.missing_words}, data::kMaxWords);
+    if (!found) continue;
+    const LevelIndex known(about.levels);
+    std::vector<std::string> unseen;
+    std::size_t rows = 0;
+    for (const Levels::Level& level : found->levels) {
+      if (known.code(level.key) != 0) continue;
+      unseen.push_back(level.spelling);
+      rows += level.count;
+    }
+    if (rows == 0) continue;
+    sentences.push_back(fmt::format("Unseen in training, and so neutral, in {} of {}: {}.",
+                                    count_of(rows, "row"), label_of(about), quote_some(unseen)));
+  }
+  return sentences;
 }
 
 ReadOptions Model::read_options(ReadOptions options) const {

@@ -1,4 +1,4 @@
-// The defaults. docs/defaults.md gives the measurements behind them.
+// The defaults. docs/defaults.md gives the reasons.
 
 #include "train/recipe.h"
 

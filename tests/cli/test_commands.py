@@ -101,6 +101,14 @@ def test_kept_columns_come_through_unchanged_and_formulas_stay_text(cli, shop):
     assert list(kept.key) == [*keys[:-1], "'=1+1"]
 
 
+def test_a_level_that_is_spelled_anew_is_reported(cli, shop):
+    cli(*TRAIN, "--epochs", 1)
+    assert cli("predict", "m.shoal", "shop.csv").stderr == ""
+    shop.head(3).assign(town=["BATH", "Cork", "BATH"]).to_csv("new.csv", index=False)
+    for command in ("predict", "eval"):
+        assert '2 rows of "town": "BATH"' in cli(command, "m.shoal", "new.csv").stderr
+
+
 def test_several_targets_give_several_predictions(cli):
     cli("train", "shop.csv", "--target", "price,visits", "-o", "m.shoal")
     means = predictions(cli, "shop.csv").mean()

@@ -78,6 +78,14 @@ TEST(ColumnTypes, AnAmbiguousDateAsksForTheOrder) {
   EXPECT_EQ(fitted(table, {.date_order = DateOrder::day_first}).columns()[0].center, 1'706'832'000);
 }
 
+TEST(Encoder, AModelOfIsoDatesReadsASpreadsheetsIfTheirOrderShows) {
+  const Table iso = words({"2024-02-01", "2024-02-13"});
+  EXPECT_EQ(encoded(fitted(iso), words({"01/02/2024", "13/02/2024"})), encoded(fitted(iso), iso));
+  EXPECT_EQ(encoded(fitted(iso), words({"2/1/2024", "2/13/2024"})), encoded(fitted(iso), iso));
+  EXPECT_THAT(error_of([&] { encoded(fitted(iso), words({"01/02/2024"})); }),
+              HasSubstr("order of day and month"));
+}
+
 TEST(Encoder, RobustScalingMatchesWorkedValues) {
   // The median is 3 and the quartiles are 2 and 4.
   const Table table = numbers({1, 2, 3, 4, 11, NAN});
