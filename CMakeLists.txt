@@ -22,7 +22,8 @@ include(cmake/Dependencies.cmake)
 add_library(shoal_settings INTERFACE)
 target_include_directories(shoal_settings INTERFACE include src)
 target_link_libraries(shoal_settings INTERFACE
-  hwy::hwy fmt::fmt nlohmann_json::nlohmann_json Random123::Random123 ZLIB::ZLIB Threads::Threads)
+  hwy::hwy Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json Random123::Random123 ZLIB::ZLIB
+  Threads::Threads)
 target_compile_definitions(shoal_settings INTERFACE SHOAL_VERSION="${PROJECT_VERSION}")
 # The compiler may fuse no multiply-add of its own: an inlined copy would then round differently.
 target_compile_options(shoal_settings INTERFACE

@@ -27,6 +27,13 @@ if(SHOAL_TESTS)
   shoal_dependency(GTest google/googletest v1.15.2 FIND_PACKAGE_ARGS 1.12 CONFIG)
 endif()
 
+# Eigen's own CMake project would add its tests and install rules, so only its headers are taken.
+shoal_dependency(Eigen3 eigen-mirror/eigen 3.4.0 SOURCE_SUBDIR none FIND_PACKAGE_ARGS 3.4 CONFIG)
+if(NOT TARGET Eigen3::Eigen)
+  add_library(Eigen3::Eigen INTERFACE IMPORTED)
+  target_include_directories(Eigen3::Eigen INTERFACE ${eigen3_SOURCE_DIR})
+endif()
+
 # Random123 is headers without a CMake package.
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h)
 if(NOT RANDOM123_INCLUDE_DIR)

@@ -20,7 +20,7 @@ need_packages() {
 
 need_build_tools() {
   need_packages g++ cmake ninja-build libhwy-dev librandom123-dev libcli11-dev \
-    nlohmann-json3-dev libfmt-dev zlib1g-dev
+    nlohmann-json3-dev libeigen3-dev libfmt-dev zlib1g-dev
 }
 
 # use_python ENVIRONMENT GROUP: activates build/ENVIRONMENT, with a group from pyproject.toml.

@@ -22,6 +22,7 @@ TYPES = {
     "words": "Sequence[str | float]",
     "class_weights": 'Mapping[Any, float] | Literal["balanced"]',
 }
+BOOSTED = {"n_estimators": {"default": 20}}
 POSITIONAL = 2  # as in scikit-learn's MLP
 
 
@@ -45,9 +46,24 @@ def parameter_doc(spec: Spec) -> str:
     return f"    {spec['name']} : default={literal(spec['default'])}\n{body}\n"
 
 
-def python_module(specs: list[Spec]) -> str:
+def options_class(name: str, specs: list[Spec]) -> list[str]:
     parameters = [f"{s['name']}: {annotation(s)} = {literal(s['default'])}," for s in specs]
     parameters.insert(POSITIONAL, "*,")
+    return [
+        "",
+        "",
+        f"class {name}(BaseEstimator):",
+        "    def __init__(",
+        "        self,",
+        *(f"        {parameter}" for parameter in parameters),
+        "    ) -> None:",
+        *(f"        self.{spec['name']} = {spec['name']}" for spec in specs),
+    ]
+
+
+def python_module(specs: list[Spec]) -> str:
+    boosted = [spec | BOOSTED.get(spec["name"], {}) for spec in specs]
+    network = [spec for spec in specs if spec["group"] != "Boosting"]
     lines = [
         '"""The estimators\' options. scripts/write_options.py writes this file."""',
         "",
@@ -61,21 +77,18 @@ def python_module(specs: list[Spec]) -> str:
         "",
         "Seed = int | np.random.RandomState | np.random.Generator | None",
         "",
-        'PARAMETERS_DOC = """',
-        "    Parameters",
-        "    ----------",
-        "".join(map(parameter_doc, specs)) + '"""',
+        "# The library's, from which only differences are passed on.",
+        "DEFAULTS: dict[str, Any] = {",
+        *(f"    {literal(spec['name'])}: {literal(spec['default'])}," for spec in specs),
+        "}",
         "",
+        'NETWORK_DOC = """',
+        "".join(map(parameter_doc, network)) + '"""',
         "",
-        "class NetworkOptions(BaseEstimator):",
-        "    def __init__(",
-        "        self,",
-        *(f"        {parameter}" for parameter in parameters),
-        "    ) -> None:",
-        *(f"        self.{spec['name']} = {spec['name']}" for spec in specs),
-        "",
-        "",
-        "DEFAULTS: dict[str, Any] = dict(vars(NetworkOptions()))",
+        'BOOSTING_DOC = """',
+        "".join(parameter_doc(s) for s in boosted if s["group"] == "Boosting") + '"""',
+        *options_class("NetworkOptions", network),
+        *options_class("BoostingOptions", boosted),
     ]
     return "\n".join(lines) + "\n"
 

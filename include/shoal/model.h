@@ -54,6 +54,11 @@ class Model {
   /// Columns are matched by name if both sides have names, and by position otherwise.
   [[nodiscard]] Predictions predict(const Table& table, const PredictOptions& options = {}) const;
 
+  /// For a boosted model, a function whose calls give the predictions of the first network, of the
+  /// first two, and so on. Each call runs one network.
+  [[nodiscard]] std::function<std::optional<Predictions>()> stages(
+      Table table, PredictOptions options = {}) const;
+
   /// A sentence for each category in which `table` has levels that training did not.
   [[nodiscard]] std::vector<std::string> unseen_levels(const Table& table) const;
 

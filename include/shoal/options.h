@@ -11,7 +11,10 @@ namespace shoal {
 enum class Activation : std::uint8_t { identity, logistic, tanh, relu, bipolar, selu, silu, mish };
 enum class Loss : std::uint8_t { squared_error, log_loss, huber, quantile, poisson };
 enum class Preprocessing : std::uint8_t { robust, standard, none };
-enum class Solver : std::uint8_t { adam, sgd, gd };
+enum class Solver : std::uint8_t { adam, sgd, gd, quickprop, rprop, lbfgs, lm };
+enum class Gradient : std::uint8_t { backprop, numeric };
+enum class RpropVariant : std::uint8_t { plus, minus };
+enum class RoundInit : std::uint8_t { fresh, previous };
 enum class Schedule : std::uint8_t { constant, cosine };
 enum class DateOrder : std::uint8_t { day_first, month_first };
 
@@ -63,6 +66,20 @@ struct Options {
   bool warm_start = false;
   std::int64_t random_state = 0;
   Auto<bool> verbose{};
+
+  Gradient gradient = Gradient::backprop;
+  double quickprop_growth = 1.75;
+  RpropVariant rprop_variant = RpropVariant::plus;
+  double rprop_increase = 1.2;
+  double rprop_decrease = 0.5;
+  double rprop_min_step = 1e-6;
+  double rprop_max_step = 50;
+  std::int64_t lbfgs_memory = 10;
+
+  std::optional<std::int64_t> n_estimators{};
+  double boost_rate = 0.5;
+  RoundInit round_init = RoundInit::fresh;
+  bool resample = false;
 
   Auto<bool> early_stopping{};
   double validation_fraction = 0.1;

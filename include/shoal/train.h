@@ -18,6 +18,7 @@ enum class StopReason : std::uint8_t {
   max_iter,
   early_stopping,
   tol,
+  converged,
   target_loss,
   max_time,
   interrupted
@@ -59,10 +60,13 @@ struct Summary {
   std::size_t rows = 0;
   std::size_t rows_without_target = 0;
   std::size_t validation_rows = 0;
+  /// Under boosting, the networks that were kept.
   std::size_t members = 0;
   std::size_t epochs = 0;
   double train_loss = 0;
   std::optional<double> validation_loss{};
+  /// A boosted model's error rate on the validation rows, or its RMSE in the scaled target's units.
+  std::optional<double> validation_error{};
   StopReason stop_reason = StopReason::max_iter;
   std::size_t threads = 0;
   double seconds = 0;

@@ -86,6 +86,14 @@ void bind_training(nb::module_& module) {
              "incremental"_a, "listener"_a);
 }
 
+auto to_arrays(Predictions result) {
+  return std::pair(to_numpy(std::move(result.values)), to_numpy(std::move(result.labels)));
+}
+
+struct Stages {
+  std::function<std::optional<Predictions>()> next;
+};
+
 nb::bytes to_python(const std::string& bytes) { return nb::bytes(bytes.data(), bytes.size()); }
 
 }  // namespace
@@ -107,13 +115,26 @@ void bind_model(nb::module_& module) {
              std::optional<std::int64_t> n_jobs) {
             Predictions result = without_gil(
                 [&] { return model.predict(table, {probabilities, n_jobs, signal_check()}); });
-            return std::pair(to_numpy(std::move(result.values)),
-                             to_numpy(std::move(result.labels)));
+            return to_arrays(std::move(result));
           },
           "table"_a, "probabilities"_a, "n_jobs"_a.none())
+      .def(
+          "stages",
+          [](const Model& model, const Table& table, bool probabilities,
+             std::optional<std::int64_t> n_jobs) {
+            return Stages{model.stages(table, {probabilities, n_jobs, signal_check()})};
+          },
+          "table"_a, "probabilities"_a, "n_jobs"_a.none(), nb::keep_alive<0, 2>())
       .def("__getstate__", [](const Model& model) { return to_python(model.to_bytes(true)); })
       .def("__setstate__", [](Model* self, const nb::bytes& bytes) {
         new (self) Model(Model::from_bytes({bytes.c_str(), bytes.size()}));
+      });
+  nb::class_<Stages>(module, "Stages")
+      .def("__iter__", [](const nb::object& self) { return self; })
+      .def("__next__", [](Stages& stages) {
+        std::optional<Predictions> result = without_gil([&] { return stages.next(); });
+        if (!result) throw nb::stop_iteration();
+        return to_arrays(std::move(*result));
       });
   bind_training(module);
 }

@@ -1,11 +1,15 @@
 """Small and medium neural networks, trained fast and accurate by default."""
 
+from ._boosted import BoostedClassifier, BoostedRegressor
 from ._core import DataError, DivergenceError, ModelError, OptionError, ShoalError, __version__
-from ._estimators import MLPClassifier, MLPRegressor, load
 from ._listener import OmissionWarning, UnusedOptionWarning
+from ._load import load
+from ._mlp import MLPClassifier, MLPRegressor
 from ._network import Network
 
 __all__ = [
+    "BoostedClassifier",
+    "BoostedRegressor",
     "DataError",
     "DivergenceError",
     "MLPClassifier",

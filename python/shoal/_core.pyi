@@ -1,5 +1,6 @@
 import enum
 import os
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -64,6 +65,9 @@ class Model:
     def predict(
         self, table: Table, probabilities: bool, n_jobs: int | None
     ) -> tuple[NDArray[np.float64], NDArray[np.int32]]: ...
+    def stages(
+        self, table: Table, probabilities: bool, n_jobs: int | None
+    ) -> Iterator[tuple[NDArray[np.float64], NDArray[np.int32]]]: ...
 
 class Network:
     def __init__(self, sizes: list[int], activation: str, n_jobs: int | None) -> None: ...

@@ -1,4 +1,4 @@
-"""The scikit-learn estimators. They convert and call; the library does the work."""
+"""What all the scikit-learn estimators share. They convert and call; the library does the work."""
 
 from __future__ import annotations
 
@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.exceptions import NotFittedError
 
 from . import _core
 from ._listener import Listener
-from ._options import PARAMETERS_DOC, NetworkOptions
 from ._parameters import changed_options
 from ._tables import Array, Inputs, as_inputs, column_table
 from ._targets import as_targets, class_array
@@ -22,7 +21,7 @@ from ._targets import as_targets, class_array
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-_ATTRIBUTES_DOC = """
+ATTRIBUTES_DOC = """
     Attributes
     ----------
     n_iter_ : int
@@ -36,9 +35,12 @@ _ATTRIBUTES_DOC = """
     """
 
 
-class _MLP(NetworkOptions):
+class Estimator(BaseEstimator):
     _classifies: ClassVar[bool]
     _model: _core.Model
+    n_jobs: int | None
+    preprocessing: str
+    warm_start: bool
 
     def fit(
         self,
@@ -164,45 +166,23 @@ class _MLP(NetworkOptions):
     def _predict(self, X: Any, *, values: bool) -> Array:
         model = self._fitted()
         table = self._matching_inputs(X).table
-        numbers, labels = model.predict(table, values, self.n_jobs)
-        if not values and model.task is _core.Task.classification:
-            return labels
-        return (numbers if values else labels).reshape(table.rows, self.n_outputs_)
+        return self._present(*model.predict(table, values, self.n_jobs), values=values)
+
+    def _present(self, numbers: Array, labels: Array, *, values: bool) -> Array:
+        """The library's flat results, as scikit-learn shapes them."""
+        if values:
+            flat = self.n_outputs_ == 1 and not self._classifies
+            return numbers if flat else numbers.reshape(-1, self.n_outputs_)
+        if self._model.task is _core.Task.classification:
+            return self.classes_[labels]
+        return labels.reshape(-1, self.n_outputs_).astype(np.int64)
 
 
-class MLPClassifier(ClassifierMixin, _MLP):
-    __doc__ = f"""A few averaged neural networks that predict classes.
-
-    Labels may be text, booleans or whole numbers. A `y` with several columns of 0 and 1 is
-    multilabel. Probabilities are calibrated on the validation rows.
-    {PARAMETERS_DOC}{_ATTRIBUTES_DOC}classes_ : ndarray
-        The labels, sorted.
-    """
+class Classifier(ClassifierMixin, Estimator):
     _classifies = True
 
-    def partial_fit(self, X: Any, y: Any, sample_weight: Any = None, classes: Any = None) -> Self:
-        """Run one epoch on these rows, at a constant rate.
-
-        The first call fits the encoders, and needs all the `classes` if `y` lacks some.
-        """
-        resume = self.__sklearn_is_fitted__()
-        if resume and classes is not None and not np.array_equal(np.unique(classes), self.classes_):
-            raise _core.DataError(
-                f"classes={classes!r} is not the same as {self.classes_!r} before"
-            )
-        declared = None if resume or classes is None else as_targets(classes, classes=True)
-        columns = {
-            "weights": column_table(sample_weight, "sample_weight"),
-            "classes": declared.table if declared else None,
-        }
-        self._train(X, y, columns, resume=resume, incremental=True)
-        if declared:
-            self._describe(json.loads(self._model.describe()), declared.dtype)
-        return self
-
     def predict(self, X: Any) -> Array:
-        labels = self._predict(X, values=False)
-        return self.classes_[labels] if labels.ndim == 1 else labels.astype(np.int64)
+        return self._predict(X, values=False)
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
         """The probability of each of `classes_`, or of each label."""
@@ -212,42 +192,14 @@ class MLPClassifier(ClassifierMixin, _MLP):
         with np.errstate(divide="ignore"):
             return np.log(self.predict_proba(X))
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_label = True
-        return tags
 
-
-class MLPRegressor(RegressorMixin, _MLP):
-    __doc__ = f"""A few averaged neural networks that predict one or more numbers.
-
-    Unless preprocessing is none, losses are those of the standardised targets.
-    {PARAMETERS_DOC}{_ATTRIBUTES_DOC}"""
+class Regressor(RegressorMixin, Estimator):
     _classifies = False
 
-    def partial_fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Run one epoch on these rows, at a constant rate. The first call fits the encoders."""
-        columns = {"weights": column_table(sample_weight, "sample_weight")}
-        return self._train(X, y, columns, resume=self.__sklearn_is_fitted__(), incremental=True)
-
     def predict(self, X: Any) -> NDArray[np.float64]:
-        values = self._predict(X, values=True)
-        return values[:, 0] if self.n_outputs_ == 1 else values
+        return self._predict(X, values=True)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.target_tags.multi_output = True
         return tags
-
-
-def load(path: str | os.PathLike[str]) -> MLPClassifier | MLPRegressor:
-    """Read a model file from any of Shoal's interfaces, as a fitted estimator."""
-    model = _core.Model.load(path)
-    about = json.loads(model.describe())
-    options = about["options"]
-    if isinstance(options["hidden_layer_sizes"], list):
-        options["hidden_layer_sizes"] = tuple(options["hidden_layer_sizes"])
-    estimator = (MLPRegressor if model.task is _core.Task.regression else MLPClassifier)(**options)
-    estimator._describe(about, None)
-    estimator._model = model
-    return estimator

@@ -10,9 +10,62 @@ from sklearn.base import BaseEstimator
 
 Seed = int | np.random.RandomState | np.random.Generator | None
 
-PARAMETERS_DOC = """
-    Parameters
-    ----------
+# The library's, from which only differences are passed on.
+DEFAULTS: dict[str, Any] = {
+    "hidden_layer_sizes": "auto",
+    "activation": "auto",
+    "output_activation": "identity",
+    "loss": "auto",
+    "huber_delta": 1.0,
+    "quantile": 0.5,
+    "alpha": 0.0001,
+    "category_alpha": "auto",
+    "dropout": "auto",
+    "label_smoothing": "auto",
+    "n_members": "auto",
+    "preprocessing": "auto",
+    "n_bins": "auto",
+    "categorical_features": None,
+    "numeric_features": None,
+    "missing_values": None,
+    "date_order": "auto",
+    "solver": "auto",
+    "max_iter": "auto",
+    "batch_size": "auto",
+    "learning_rate_init": "auto",
+    "learning_rate": "auto",
+    "momentum": 0.9,
+    "nesterovs_momentum": True,
+    "beta_1": 0.9,
+    "beta_2": "auto",
+    "epsilon": 1e-08,
+    "shuffle": True,
+    "class_weight": None,
+    "warm_start": False,
+    "random_state": 0,
+    "verbose": "auto",
+    "gradient": "backprop",
+    "quickprop_growth": 1.75,
+    "rprop_variant": "irprop+",
+    "rprop_increase": 1.2,
+    "rprop_decrease": 0.5,
+    "rprop_min_step": 1e-06,
+    "rprop_max_step": 50.0,
+    "lbfgs_memory": 10,
+    "n_estimators": None,
+    "boost_rate": 0.5,
+    "round_init": "fresh",
+    "resample": False,
+    "early_stopping": "auto",
+    "validation_fraction": 0.1,
+    "n_iter_no_change": "auto",
+    "tol": 0.0001,
+    "target_loss": None,
+    "max_time": None,
+    "n_jobs": None,
+}
+
+NETWORK_DOC = """
     hidden_layer_sizes : default="auto"
         The number of units in each hidden layer. Auto follows the size of the data. It takes a list
         of whole numbers in [1, 1000000], or auto.
@@ -65,20 +118,21 @@ PARAMETERS_DOC = """
         How to read 01/02/2024, for a column in which no date settles it. It takes one of day_first,
         month_first, or auto.
     solver : default="auto"
-        adam and sgd take a step for each mini-batch. gd is steepest descent on all rows. It takes
-        one of adam, sgd, gd, or auto.
+        adam and sgd take a step for each mini-batch, and the others for all rows. gd is steepest
+        descent, and lm is Levenberg-Marquardt. It takes one of adam, sgd, gd, quickprop, rprop,
+        lbfgs, lm, or auto.
     max_iter : default="auto"
-        The most epochs. Auto gives smaller tables more. It takes a whole number of at least 1, or
-        auto.
+        The most epochs, or full-batch steps, of each network. Auto gives smaller tables more. It
+        takes a whole number of at least 1, or auto.
     batch_size : default="auto"
         The rows in one step. Auto follows the size of the data. It takes a whole number of at least
         1, or auto.
     learning_rate_init : default="auto"
-        The step size, at the top of the schedule. Under adam, auto gives each layer a rate of its
-        own. It takes a number above 0, or auto.
+        The step size, at the top of the schedule; for rprop, the first one. Under adam, auto gives
+        each layer a rate of its own. It takes a number above 0, or auto.
     learning_rate : default="auto"
         The schedule. cosine rises for a fifth of the run, then falls to zero. Auto is cosine for
-        mini-batches and constant for gd. It takes one of constant, cosine, or auto.
+        mini-batches and constant for a full batch. It takes one of constant, cosine, or auto.
     momentum : default=0.9
         The momentum of sgd. It takes a number in [0, 1).
     nesterovs_momentum : default=True
@@ -105,6 +159,26 @@ PARAMETERS_DOC = """
     verbose : default="auto"
         Whether to print decisions and progress. Auto is quiet in Python; the command line prints
         decisions, and a bar on a terminal. It takes true or false, or auto.
+    gradient : default="backprop"
+        numeric takes central differences in double precision, at two passes over the rows for each
+        weight. It takes one of backprop, numeric.
+    quickprop_growth : default=1.75
+        The most that quickprop's step may be, as a multiple of the last. It takes a number in [1,
+        100].
+    rprop_variant : default="irprop+"
+        irprop+ takes a weight's step back if its gradient changed sign and the loss rose. It takes
+        one of irprop+, irprop-.
+    rprop_increase : default=1.2
+        The factor on a step size while the gradient keeps its sign. It takes a number in [1, 100].
+    rprop_decrease : default=0.5
+        The factor on a step size when the gradient changes sign. It takes a number in (0, 1).
+    rprop_min_step : default=1e-06
+        The least step size of rprop. It takes a number of at least 0.
+    rprop_max_step : default=50.0
+        The largest step size of rprop. It takes a number above 0.
+    lbfgs_memory : default=10
+        The past steps from which lbfgs estimates the curvature. It takes a whole number in [1,
+        1000].
     early_stopping : default="auto"
         Whether to validate after each epoch and keep the best weights. Auto does from 200 rows on,
         or if validation_fraction is set. It takes true or false, or auto.
@@ -112,8 +186,8 @@ PARAMETERS_DOC = """
         The share of the rows that a member validates on. It takes a number in (0, 1).
     n_iter_no_change : default="auto"
         Stop after this many epochs without progress. They count once the rate has stopped rising.
-        Auto is 10 at a constant rate, and half the run under a schedule. It takes a whole number of
-        at least 1, or auto.
+        Auto is half the run under a schedule, and otherwise 10 to 100, by solver. It takes a whole
+        number of at least 1, or auto.
     tol : default=0.0001
         Progress is a loss that is lower by this share. With 0, only validation can stop a run for
         lack of it. It takes a number in [0, 1).
@@ -126,6 +200,21 @@ PARAMETERS_DOC = """
         The most threads. It never changes the result. The default, like -1, is the least of the
         affinity mask, the cgroup quota and OMP_NUM_THREADS; -2 is one fewer. It takes a whole
         number in [-1024, 1024].
+"""
+
+BOOSTING_DOC = """
+    n_estimators : default=20
+        The most rounds of boosting. Giving it turns boosting on; Python's boosted estimators start
+        from 20. It takes a whole number in [1, 10000].
+    boost_rate : default=0.5
+        The factor on each network's vote, and so on the change of the row weights. It takes a
+        number in [1e-06, 10].
+    round_init : default="fresh"
+        Whether a round starts from new weights or from the last round's. It takes one of fresh,
+        previous.
+    resample : default=False
+        Whether a round trains on rows drawn by weight, instead of on weighted rows. It takes true
+        or false.
 """
 
 
@@ -165,6 +254,14 @@ class NetworkOptions(BaseEstimator):
         warm_start: bool = False,
         random_state: Seed = 0,
         verbose: bool | Literal["auto"] = "auto",
+        gradient: str = "backprop",
+        quickprop_growth: float = 1.75,
+        rprop_variant: str = "irprop+",
+        rprop_increase: float = 1.2,
+        rprop_decrease: float = 0.5,
+        rprop_min_step: float = 1e-06,
+        rprop_max_step: float = 50.0,
+        lbfgs_memory: int = 10,
         early_stopping: bool | Literal["auto"] = "auto",
         validation_fraction: float = 0.1,
         n_iter_no_change: int | Literal["auto"] = "auto",
@@ -205,6 +302,14 @@ class NetworkOptions(BaseEstimator):
         self.warm_start = warm_start
         self.random_state = random_state
         self.verbose = verbose
+        self.gradient = gradient
+        self.quickprop_growth = quickprop_growth
+        self.rprop_variant = rprop_variant
+        self.rprop_increase = rprop_increase
+        self.rprop_decrease = rprop_decrease
+        self.rprop_min_step = rprop_min_step
+        self.rprop_max_step = rprop_max_step
+        self.lbfgs_memory = lbfgs_memory
         self.early_stopping = early_stopping
         self.validation_fraction = validation_fraction
         self.n_iter_no_change = n_iter_no_change
@@ -214,4 +319,110 @@ class NetworkOptions(BaseEstimator):
         self.n_jobs = n_jobs
 
 
-DEFAULTS: dict[str, Any] = dict(vars(NetworkOptions()))
+class BoostingOptions(BaseEstimator):
+    def __init__(
+        self,
+        hidden_layer_sizes: Sequence[int] | int | Literal["auto"] = "auto",
+        activation: str = "auto",
+        *,
+        output_activation: str = "identity",
+        loss: str = "auto",
+        huber_delta: float = 1.0,
+        quantile: float = 0.5,
+        alpha: float = 0.0001,
+        category_alpha: float | Literal["auto"] = "auto",
+        dropout: float | Literal["auto"] = "auto",
+        label_smoothing: float | Literal["auto"] = "auto",
+        n_members: int | Literal["auto"] = "auto",
+        preprocessing: str = "auto",
+        n_bins: int | Literal["auto"] = "auto",
+        categorical_features: Sequence[str | float] | None = None,
+        numeric_features: Sequence[str | float] | None = None,
+        missing_values: Sequence[str | float] | None = None,
+        date_order: str = "auto",
+        solver: str = "auto",
+        max_iter: int | Literal["auto"] = "auto",
+        batch_size: int | Literal["auto"] = "auto",
+        learning_rate_init: float | Literal["auto"] = "auto",
+        learning_rate: str = "auto",
+        momentum: float = 0.9,
+        nesterovs_momentum: bool = True,
+        beta_1: float = 0.9,
+        beta_2: float | Literal["auto"] = "auto",
+        epsilon: float = 1e-08,
+        shuffle: bool = True,
+        class_weight: Mapping[Any, float] | Literal["balanced"] | None = None,
+        warm_start: bool = False,
+        random_state: Seed = 0,
+        verbose: bool | Literal["auto"] = "auto",
+        gradient: str = "backprop",
+        quickprop_growth: float = 1.75,
+        rprop_variant: str = "irprop+",
+        rprop_increase: float = 1.2,
+        rprop_decrease: float = 0.5,
+        rprop_min_step: float = 1e-06,
+        rprop_max_step: float = 50.0,
+        lbfgs_memory: int = 10,
+        n_estimators: int = 20,
+        boost_rate: float = 0.5,
+        round_init: str = "fresh",
+        resample: bool = False,
+        early_stopping: bool | Literal["auto"] = "auto",
+        validation_fraction: float = 0.1,
+        n_iter_no_change: int | Literal["auto"] = "auto",
+        tol: float = 0.0001,
+        target_loss: float | None = None,
+        max_time: float | None = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.hidden_layer_sizes = hidden_layer_sizes
+        self.activation = activation
+        self.output_activation = output_activation
+        self.loss = loss
+        self.huber_delta = huber_delta
+        self.quantile = quantile
+        self.alpha = alpha
+        self.category_alpha = category_alpha
+        self.dropout = dropout
+        self.label_smoothing = label_smoothing
+        self.n_members = n_members
+        self.preprocessing = preprocessing
+        self.n_bins = n_bins
+        self.categorical_features = categorical_features
+        self.numeric_features = numeric_features
+        self.missing_values = missing_values
+        self.date_order = date_order
+        self.solver = solver
+        self.max_iter = max_iter
+        self.batch_size = batch_size
+        self.learning_rate_init = learning_rate_init
+        self.learning_rate = learning_rate
+        self.momentum = momentum
+        self.nesterovs_momentum = nesterovs_momentum
+        self.beta_1 = beta_1
+        self.beta_2 = beta_2
+        self.epsilon = epsilon
+        self.shuffle = shuffle
+        self.class_weight = class_weight
+        self.warm_start = warm_start
+        self.random_state = random_state
+        self.verbose = verbose
+        self.gradient = gradient
+        self.quickprop_growth = quickprop_growth
+        self.rprop_variant = rprop_variant
+        self.rprop_increase = rprop_increase
+        self.rprop_decrease = rprop_decrease
+        self.rprop_min_step = rprop_min_step
+        self.rprop_max_step = rprop_max_step
+        self.lbfgs_memory = lbfgs_memory
+        self.n_estimators = n_estimators
+        self.boost_rate = boost_rate
+        self.round_init = round_init
+        self.resample = resample
+        self.early_stopping = early_stopping
+        self.validation_fraction = validation_fraction
+        self.n_iter_no_change = n_iter_no_change
+        self.tol = tol
+        self.target_loss = target_loss
+        self.max_time = max_time
+        self.n_jobs = n_jobs

@@ -27,7 +27,9 @@ def changed_options(estimator: object, names: list[str] | None, columns: int) ->
     """The options that differ from their defaults, as JSON values."""
     options = {}
     for option, default in DEFAULTS.items():
-        value = getattr(estimator, option)
+        value = getattr(estimator, option, default)
+        if option == "n_estimators" and value is None and hasattr(estimator, option):
+            raise OptionError("n_estimators is None, but must be a whole number of at least 1")
         if value is default:
             continue
         value = _plain(draw_seed(value) if option == "random_state" else value)

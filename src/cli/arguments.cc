@@ -203,11 +203,26 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
   CLI::App& generating =
       add("generate", "Write an example table: made-up pumps, and whether they fail.", generate);
-  add_output(generating, "Write here instead of standard output.");
-  generating.add_option("--rows", arguments.rows, "The number of rows. Default: 5000.")
-      ->check(CLI::Range(1, 2'000'000'000))
-      ->type_name("N");
-  add_option(generating, find_option("random_state"), arguments);
+  CLI::App& growing =
+      add("grow", "Repeat a table's rows, with a little noise on its numbers.", grow);
+  add_reading(growing, arguments);
+  add_columns(growing, "-t,--target", arguments.roles.targets, "Columns that get no noise.");
+  growing
+      .add_option("--noise", arguments.noise,
+                  "The noise, as a share of each column's standard deviation. Default: 0.01.")
+      ->check(CLI::Range(0.0, 10.0))
+      ->type_name("X");
+  for (CLI::App* command : {&generating, &growing}) {
+    add_output(*command, "Write here instead of standard output.");
+    command
+        ->add_option(
+            "--rows", arguments.rows,
+            command == &growing ? "The number of rows." : "The number of rows. Default: 5000.")
+        ->check(CLI::Range(1, 2'000'000'000))
+        ->required(command == &growing)
+        ->type_name("N");
+    add_option(*command, find_option("random_state"), arguments);
+  }
 }
 
 }  // namespace

@@ -43,6 +43,7 @@ struct Arguments {
   bool probabilities = false;
   std::size_t folds = 5;
   std::size_t rows = 5000;
+  double noise = 0.01;
 };
 
 /// Gives an exit status instead if there is nothing more to do, as after --help or a mistake.

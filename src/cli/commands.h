@@ -10,5 +10,6 @@ void predict(const Arguments& arguments);
 void eval(const Arguments& arguments);
 void inspect(const Arguments& arguments);
 void generate(const Arguments& arguments);
+void grow(const Arguments& arguments);
 
 }  // namespace shoal::cli

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -25,6 +28,22 @@ std::string csv_field(std::string_view text) {
   return plain ? field : '"' + field + '"';
 }
 
+void append_number(double value, std::string& text) {
+  std::array<char, 32> digits{};
+  text.append(digits.data(),
+              std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+}
+
+void append_cell(const Table& table, std::size_t column, std::size_t row, std::string& text) {
+  std::int32_t code = 0;
+  double number = 0;
+  table.read_codes(column, row, {&code, 1});
+  table.read_numbers(column, row, {&number, 1});
+  if (code >= 0)
+    text += csv_field(table.columns()[column].words->at(static_cast<std::size_t>(code)));
+  if (!std::isnan(number)) append_number(number, text);
+}
+
 void write_csv(const std::filesystem::path& path, std::string_view header, std::size_t rows,
                std::size_t threads,
                const std::function<void(std::size_t, std::string&)>& append_row) {
@@ -33,7 +52,7 @@ void write_csv(const std::filesystem::path& path, std::string_view header, std::
   const auto write = [&](std::string_view text) {
     file ? file->write(text) : fmt::print("{}", text);
   };
-  write(fmt::format("{}\n", header));
+  if (!header.empty()) write(fmt::format("{}\n", header));
 
   constexpr std::size_t kPieceRows = 8192;
   Team team(threads);

@@ -42,12 +42,15 @@ void print_members(const ModelState& state) {
   for (const Member& member : state.members) {
     const engine::Architecture& shape = member.layout.architecture();
     fmt::print(
-        "  {} {}{}, {}, {}{}\n", fmt::join(shape.sizes, "-"), name_of(shape.activation),
+        "  {} {}{}, {}, {}{}{}\n", fmt::join(shape.sizes, "-"), name_of(shape.activation),
         member.layout.binned_tables() > 0 ? " with bins" : "",
         count_of(member.layout.flat_size(), "weight"), count_of(member.loss_curve.size(), "epoch"),
         member.validation_curve.empty()
             ? ""
-            : fmt::format(", validation loss {:.4g}", std::ranges::min(member.validation_curve)));
+            : fmt::format(", validation loss {:.4g}", std::ranges::min(member.validation_curve)),
+        state.boosted()
+            ? fmt::format(", weighted error {:.4g}, vote {:.4g}", member.error, member.vote)
+            : "");
   }
 }
 

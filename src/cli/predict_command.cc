@@ -1,9 +1,5 @@
 #include <fmt/format.h>
 
-#include <array>
-#include <charconv>
-#include <cmath>
-
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/csv_output.h"
@@ -13,22 +9,6 @@
 
 namespace shoal::cli {
 namespace {
-
-void append_number(double value, std::string& text) {
-  std::array<char, 32> digits{};
-  text.append(digits.data(),
-              std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
-}
-
-void append_cell(const Table& table, std::size_t column, std::size_t row, std::string& text) {
-  std::int32_t code = 0;
-  double number = 0;
-  table.read_codes(column, row, {&code, 1});
-  table.read_numbers(column, row, {&number, 1});
-  if (code >= 0)
-    text += csv_field(table.columns()[column].words->at(static_cast<std::size_t>(code)));
-  if (!std::isnan(number)) append_number(number, text);
-}
 
 std::string header(const Model& model, std::size_t predictions, bool probabilities,
                    const Table& kept) {

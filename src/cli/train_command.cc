@@ -24,6 +24,7 @@ void print_summary(const FitResult& result, const Arguments& arguments) {
                     {"epochs", summary.epochs},
                     {"train_loss", summary.train_loss},
                     {"validation_loss", or_null(summary.validation_loss)},
+                    {"validation_error", or_null(summary.validation_error)},
                     {"stop_reason", summary.stop_reason},
                     {"threads", summary.threads},
                     {"train_seconds", summary.seconds}};
@@ -33,6 +34,9 @@ void print_summary(const FitResult& result, const Arguments& arguments) {
   fmt::print("Trained {} on {} in {:.2f} s; stopped after {} ({}).\n",
              count_of(summary.members, "network"), count_of(summary.rows, "row"), summary.seconds,
              count_of(summary.epochs, "epoch"), name_of(summary.stop_reason));
+  if (summary.validation_error)
+    fmt::print("These rounds are the best on the validation rows, with an error of {:.4g}.\n",
+               *summary.validation_error);
   fmt::print("Training loss {:.4g}{}. Saved {}.\n", summary.train_loss,
              summary.validation_loss
                  ? fmt::format(", validation loss {:.4g}", *summary.validation_loss)

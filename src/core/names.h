@@ -26,7 +26,12 @@ constexpr auto names(Loss /*tag*/) {
   return name_list("squared_error", "log_loss", "huber", "quantile", "poisson");
 }
 constexpr auto names(Preprocessing /*tag*/) { return name_list("robust", "standard", "none"); }
-constexpr auto names(Solver /*tag*/) { return name_list("adam", "sgd", "gd"); }
+constexpr auto names(Solver /*tag*/) {
+  return name_list("adam", "sgd", "gd", "quickprop", "rprop", "lbfgs", "lm");
+}
+constexpr auto names(Gradient /*tag*/) { return name_list("backprop", "numeric"); }
+constexpr auto names(RpropVariant /*tag*/) { return name_list("irprop+", "irprop-"); }
+constexpr auto names(RoundInit /*tag*/) { return name_list("fresh", "previous"); }
 constexpr auto names(Schedule /*tag*/) { return name_list("constant", "cosine"); }
 constexpr auto names(DateOrder /*tag*/) { return name_list("day_first", "month_first"); }
 constexpr auto names(FileFormat /*tag*/) { return name_list("csv", "libsvm", "fann"); }
@@ -34,7 +39,8 @@ constexpr auto names(Task /*tag*/) {
   return name_list("classification", "multilabel", "regression");
 }
 constexpr auto names(StopReason /*tag*/) {
-  return name_list("max_iter", "early_stopping", "tol", "target_loss", "max_time", "interrupted");
+  return name_list("max_iter", "early_stopping", "tol", "converged", "target_loss", "max_time",
+                   "interrupted");
 }
 
 template <class Enum>

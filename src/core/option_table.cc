@@ -112,28 +112,29 @@ Group columns() {
 
 Group training() {
   return {
-      declare(&Options::solver, {.name = "solver",
-                                 .help = "adam and sgd take a step for each mini-batch. gd is "
-                                         "steepest descent on all rows."}),
+      declare(&Options::solver,
+              {.name = "solver",
+               .help = "adam and sgd take a step for each mini-batch, and the others for all rows. "
+                       "gd is steepest descent, and lm is Levenberg-Marquardt."}),
       declare(&Options::max_iter, {.name = "max_iter",
-                                   .help = "The most epochs. Auto gives smaller tables more.",
+                                   .help = "The most epochs, or full-batch steps, of each network. "
+                                           "Auto gives smaller tables more.",
                                    .bounds = kCount,
                                    .short_flag = "--epochs"}),
       declare(&Options::batch_size,
               {.name = "batch_size",
                .help = "The rows in one step. Auto follows the size of the data.",
                .bounds = kCount}),
-      declare(
-          &Options::learning_rate_init,
-          {.name = "learning_rate_init",
-           .help = "The step size, at the top of the schedule. Under adam, auto gives each layer a "
-                   "rate of its own.",
-           .bounds = kPositive}),
+      declare(&Options::learning_rate_init,
+              {.name = "learning_rate_init",
+               .help = "The step size, at the top of the schedule; for rprop, the first one. Under "
+                       "adam, auto gives each layer a rate of its own.",
+               .bounds = kPositive}),
       declare(
           &Options::learning_rate,
           {.name = "learning_rate",
            .help = "The schedule. cosine rises for a fifth of the run, then falls to zero. Auto is "
-                   "cosine for mini-batches and constant for gd."}),
+                   "cosine for mini-batches and constant for a full batch."}),
       declare(&Options::momentum,
               {.name = "momentum", .help = "The momentum of sgd.", .bounds = kBelowOne}),
       declare(
@@ -181,6 +182,62 @@ Group training() {
   };
 }
 
+Group full_batch() {
+  return {
+      declare(&Options::gradient, {.name = "gradient",
+                                   .help = "numeric takes central differences in double precision, "
+                                           "at two passes over the rows for each weight."}),
+      declare(&Options::quickprop_growth,
+              {.name = "quickprop_growth",
+               .help = "The most that quickprop's step may be, as a multiple of the last.",
+               .bounds = {.low = 1, .high = 100}}),
+      declare(&Options::rprop_variant, {.name = "rprop_variant",
+                                        .help = "irprop+ takes a weight's step back if its "
+                                                "gradient changed sign and the loss rose."}),
+      declare(&Options::rprop_increase,
+              {.name = "rprop_increase",
+               .help = "The factor on a step size while the gradient keeps its sign.",
+               .bounds = {.low = 1, .high = 100}}),
+      declare(&Options::rprop_decrease,
+              {.name = "rprop_decrease",
+               .help = "The factor on a step size when the gradient changes sign.",
+               .bounds = kProperFraction}),
+      declare(&Options::rprop_min_step, {.name = "rprop_min_step",
+                                         .help = "The least step size of rprop.",
+                                         .bounds = kNotNegative}),
+      declare(&Options::rprop_max_step, {.name = "rprop_max_step",
+                                         .help = "The largest step size of rprop.",
+                                         .bounds = kPositive}),
+      declare(&Options::lbfgs_memory,
+              {.name = "lbfgs_memory",
+               .help = "The past steps from which lbfgs estimates the curvature.",
+               .bounds = {.low = 1, .high = 1000}}),
+  };
+}
+
+Group boosting() {
+  return {
+      declare(&Options::n_estimators,
+              {.name = "n_estimators",
+               .help = "The most rounds of boosting. Giving it turns boosting on; Python's boosted "
+                       "estimators start from 20.",
+               .bounds = {.low = 1, .high = 10'000},
+               .empty = kNone}),
+      declare(
+          &Options::boost_rate,
+          {.name = "boost_rate",
+           .help = "The factor on each network's vote, and so on the change of the row weights.",
+           .bounds = {.low = 1e-6, .high = 10}}),
+      declare(&Options::round_init,
+              {.name = "round_init",
+               .help = "Whether a round starts from new weights or from the last round's."}),
+      declare(
+          &Options::resample,
+          {.name = "resample",
+           .help = "Whether a round trains on rows drawn by weight, instead of on weighted rows."}),
+  };
+}
+
 Group stopping() {
   return {
       declare(
@@ -197,7 +254,7 @@ Group stopping() {
           {.name = "n_iter_no_change",
            .help =
                "Stop after this many epochs without progress. They count once the rate has stopped "
-               "rising. Auto is 10 at a constant rate, and half the run under a schedule.",
+               "rising. Auto is half the run under a schedule, and otherwise 10 to 100, by solver.",
            .bounds = kCount}),
       declare(
           &Options::tol,
@@ -241,6 +298,8 @@ std::span<const OptionSpec> option_table() {
     for (auto [name, group] : {std::pair{"Network", network()},
                                {"Columns", columns()},
                                {"Training", training()},
+                               {"Full batch", full_batch()},
+                               {"Boosting", boosting()},
                                {"Stopping", stopping()},
                                {"Hardware", hardware()}}) {
       for (OptionSpec& spec : group) table.emplace_back(std::move(spec)).group = name;

@@ -9,7 +9,7 @@
 namespace shoal {
 
 /// Each use of randomness has a stream of its own, so that none can shift another.
-enum class RandomUse : std::uint8_t { initial_weights, shuffle, dropout, split, sample };
+enum class RandomUse : std::uint8_t { initial_weights, shuffle, dropout, split, sample, resample };
 
 /// Counter-based random numbers: the arguments alone fix the sequence, on any thread or machine.
 class RandomStream {

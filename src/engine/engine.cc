@@ -6,6 +6,14 @@
 #include "core/processor.h"
 
 namespace shoal::engine {
+namespace {
+
+float batch_scale(const Update& update, Selection batch, LossSum sum) {
+  return static_cast<float>(
+      1 / (update.mean_over_rows ? static_cast<double>(batch.count) : sum.weight));
+}
+
+}  // namespace
 
 Engine::Engine(const Layout& layout, std::size_t batch_rows, Purpose purpose, Team& team, Poll poll)
     : layout_(layout),
@@ -80,7 +88,7 @@ LossSum Engine::run_group(const Pass& pass, Selection group, std::size_t end, Up
   const std::size_t tasks = plan_.tasks_in(group.count);
   const GradientSources sources{std::span(tiles_).first(tile_per_task_ ? tasks : 0),
                                 partials_.data(), tasks, entry_gradients_.data()};
-  update.scale = static_cast<float>(1 / sum.weight);
+  update.scale = batch_scale(update, group, sum);
   kernels_.apply_gradient(layout_, sources, update, thread, threads_);
   team_.barrier();
   return sum;
@@ -95,7 +103,7 @@ LossSum Engine::step(const Pass& pass, Selection batch, std::size_t end, Update 
   for (std::size_t at = 0; at < batch.count; at += group_rows) {
     sum += run_group(pass, batch.slice(at, group_rows), end, {.total = total_.data()}, thread);
   }
-  update.scale = static_cast<float>(1 / sum.weight);
+  update.scale = batch_scale(update, batch, sum);
   kernels_.apply_total(layout_, total_.data(), update, thread, threads_);
   team_.barrier();
   if (layout_.learned_size() < layout_.packed_size()) {

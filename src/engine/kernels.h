@@ -44,7 +44,8 @@ struct Update {
   float epsilon = 0;
   float alpha = 0;
   float category_alpha = 0;
-  float scale = 1;  // one over the batch's weight
+  bool mean_over_rows = false;
+  float scale = 1;  // one over the batch's weight or, with `mean_over_rows`, over its rows
 };
 
 /// The tiles that hold one group of rows after their backward pass, and the partial gradients of

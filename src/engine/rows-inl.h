@@ -108,7 +108,9 @@ HWY_INLINE void prefetch_matrix(const T* matrix, std::size_t width, Selection ro
   for (std::size_t i = 0; i < rows.count; ++i) {
     const T* row = matrix + rows[i] * width;
     for (std::size_t at = 0; at + 1 < wanted; at += kLine) prefetch(row + at);
-    prefetch(row + wanted - 1);
+    // A masked load waits for all lines under its vector, even those that it does not read.
+    prefetch_ahead(reinterpret_cast<const float*>(row),
+                   (width > 1 ? round_up(wanted, kLanes) : 1) - 1, 1);
   }
 }
 

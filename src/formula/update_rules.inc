@@ -23,3 +23,41 @@ SHOAL_FORMULA T adam(T weight, T gradient, T& mean, T& square, T rate, T fresh_1
   square = fma(fresh_2, fma(gradient, gradient, -square), square);
   return steepest_descent(weight, mean / (sqrt(square) + epsilon), rate);
 }
+
+/// Fahlman (1988): the step to the bottom of the parabola through the last two gradients, but at
+/// most `growth` times the last step. Plain descent starts it, and helps while the way is downhill.
+template <class T>
+SHOAL_FORMULA T quickprop(T weight, T gradient, T& last_gradient, T& last_step, T rate, T growth) {
+  const T fall = last_gradient - gradient;
+  // A gradient that keeps its sign and has not shrunk puts the bottom at infinity, or behind.
+  const T ratio = select(fall * last_gradient > 0.0F, gradient / fall, growth);
+  const T jump = last_step * min(growth, ratio);
+  const T helped = steepest_descent(jump, gradient, rate);
+  last_step = select(gradient * last_step > 0.0F, jump, helped);
+  last_gradient = gradient;
+  return weight + last_step;
+}
+
+template <class T>
+struct StepSizes {
+  T increase;
+  T decrease;
+  T least;
+  T most;
+};
+
+/// iRPROP (Igel and Huesken, 2000). After a change of sign the weight stays or, with `undo`, takes
+/// its last step back.
+template <class T>
+SHOAL_FORMULA T rprop(T weight, T gradient, T& last_gradient, T& size, const StepSizes<T>& sizes,
+                      bool undo) {
+  const auto against = [](T slope, T length) {
+    return select(slope > 0.0F, -length, select(0.0F > slope, length, 0.0F));
+  };
+  const T agreement = gradient * last_gradient;
+  const T retreat = undo ? -against(last_gradient, size) : 0.0F;
+  size = select(agreement > 0.0F, min(sizes.most, size * sizes.increase),
+                select(0.0F > agreement, max(sizes.least, size * sizes.decrease), size));
+  last_gradient = select(0.0F > agreement, 0.0F, gradient);
+  return weight + select(0.0F > agreement, retreat, against(gradient, size));
+}

@@ -133,6 +133,24 @@ void check_architecture(const engine::Architecture& architecture, const ModelSta
   }
 }
 
+Json write_boosting(const ModelState& state) {
+  Json json{{"round_errors", state.round_errors}};
+  for (const Member& member : state.members) {
+    json["votes"].push_back(member.vote);
+    json["errors"].push_back(member.error);
+  }
+  return json;
+}
+
+void read_boosting(const Json& json, ModelState& state) {
+  json.at("round_errors").get_to(state.round_errors);
+  for (std::size_t i = 0; Member& member : state.members) {
+    member.vote = json.at("votes").at(i);
+    member.error = json.at("errors").at(i++);
+    require(member.vote > 1e-30 && member.vote < 1e30, "votes");
+  }
+}
+
 }  // namespace
 
 Json model_to_json(const ModelState& state) {
@@ -146,6 +164,7 @@ Json model_to_json(const ModelState& state) {
   json["class_weights"] = state.class_weights;
   for (const Member& member : state.members)
     json["members"].push_back(write(member.layout.architecture()));
+  if (state.boosted()) json["boosting"] = write_boosting(state);
   json["options"] = options_to_json(state.options);
   return json;
 }
@@ -167,6 +186,7 @@ ModelState model_from_json(const Json& json) {
     state.members.push_back({engine::Layout(std::move(architecture)), {}});
   }
   require(!state.members.empty(), "members");
+  if (state.boosted()) read_boosting(json.at("boosting"), state);
   return state;
 }
 

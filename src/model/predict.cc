@@ -8,50 +8,52 @@
 #include "engine/engine.h"
 #include "model/columns.h"
 #include "model/state.h"
+#include "model/tally.h"
 #include "shoal/error.h"
 #include "shoal/model.h"
 
 namespace shoal {
 namespace {
 
-/// The networks of a model on one thread, a piece of rows at a time.
+/// Some networks of a model on one thread. A piece of rows goes through all while it is in cache.
 class Ensemble {
  public:
-  Ensemble(const ModelState& state, std::size_t piece_rows)
-      : state_(state),
+  Ensemble(const ModelState& state, std::span<const Member> members, std::size_t piece_rows)
+      : members_(members),
         room_(piece_rows * state.encoder->row_width()),
-        outputs_(piece_rows * state.target.outputs()) {
-    engines_.reserve(state.members.size());
-    for (const Member& member : state.members)
+        outputs_(piece_rows * state.target.outputs()),
+        tally_(state) {
+    // Boosted networks all have one shape, so one engine's memory serves them.
+    const auto shapes = members.first(state.boosted() ? 1 : members.size());
+    engines_.reserve(shapes.size());
+    for (const Member& member : shapes)
       engines_.emplace_back(member.layout, piece_rows, engine::Purpose::inference, alone_);
   }
 
-  /// The mean of the members' raw outputs.
-  std::span<double> average(const TableEncoder& encoder, Range rows) {
+  /// Combines the outputs for `rows` with those that `earlier` holds, if there is one.
+  std::span<double> combine(const TableEncoder& encoder, Range rows, Tally* earlier) {
+    Tally& tally = earlier != nullptr ? *earlier : tally_;
+    if (earlier == nullptr || earlier->empty()) tally.reset(rows.size());
     const float* inputs = encoder.encode(rows, room_.data());
-    means_.assign(rows.size() * state_.target.outputs(), 0);
-    const double share = 1 / static_cast<double>(engines_.size());
-    for (std::size_t i = 0; i < engines_.size(); ++i) {
-      const Member& member = state_.members[i];
-      engines_[i].predict({&member.layout, member.weights.data(), {inputs}}, {.count = rows.size()},
-                          outputs_.data());
-      for (std::size_t at = 0; at < means_.size(); ++at)
-        means_[at] += share * static_cast<double>(outputs_[at]);
+    for (std::size_t i = 0; const Member& member : members_) {
+      engines_[i++ % engines_.size()].predict({&member.layout, member.weights.data(), {inputs}},
+                                              {.count = rows.size()}, outputs_.data());
+      tally.add(outputs_, member.vote);
     }
-    return means_;
+    return tally.result();
   }
 
  private:
   Team alone_{1};
-  const ModelState& state_;
+  std::span<const Member> members_;
   std::vector<engine::Engine> engines_;
   Buffer<float> room_;
   Buffer<float> outputs_;
-  std::vector<double> means_;
+  Tally tally_;
 };
 
 void to_probabilities(const ModelState& state, std::span<double> row) {
-  const bool logits = state.loss == Loss::log_loss;
+  const bool logits = state.loss == Loss::log_loss || state.boosted();
   if (state.target.task == Task::multilabel) {
     for (double& value : row)
       value = logits ? 1 / (1 + std::exp(-state.logit_scale * value)) : std::clamp(value, 0.0, 1.0);
@@ -83,7 +85,7 @@ void decide(const ModelState& state, std::span<const double> row, std::int32_t* 
   *labels = static_cast<std::int32_t>(best);
 }
 
-/// Turns the mean outputs of one row into its predictions.
+/// Turns the combined outputs of one row into its predictions.
 void interpret(const ModelState& state, std::span<double> row, std::size_t index,
                Predictions& result) {
   const Task task = state.target.task;
@@ -102,32 +104,34 @@ void interpret(const ModelState& state, std::span<double> row, std::size_t index
   if (!result.values.empty()) std::ranges::copy(row, &result.values[index * row.size()]);
 }
 
-}  // namespace
-
-Predictions Model::predict(const Table& table, const PredictOptions& options) const {
-  const ModelState& state = *state_;
+/// With `tallies`, which has one for each piece of rows, it goes on from the members before these.
+Predictions run_members(const ModelState& state, std::span<const Member> members,
+                        const Table& table, const PredictOptions& options,
+                        std::vector<Tally>* tallies) {
+  const Task task = state.target.task;
   const Table inputs = match_inputs(state, table);
   const TableEncoder encoder(*state.encoder, inputs);
   const std::size_t rows = inputs.rows();
   const std::size_t width = state.target.outputs();
   Predictions result{rows, width, {}, {}};
-  if (task() == Task::regression || options.probabilities) {
+  if (task == Task::regression || options.probabilities) {
     check_fits_in_memory(static_cast<double>(rows * width * sizeof(double)), "the predictions");
     result.values.resize(rows * width);
   }
-  if (task() != Task::regression)
-    result.labels.resize(task() == Task::multilabel ? rows * width : rows);
+  if (task != Task::regression)
+    result.labels.resize(task == Task::multilabel ? rows * width : rows);
 
   // A thread is worth starting for about 100 microseconds of work, and a poll is due after 10,000.
   constexpr std::size_t kWorkPerThread = 10'000'000;
   std::size_t row_work = 100 * inputs.columns().size();
-  for (const Member& member : state.members) row_work += member.layout.row_work();
+  for (const Member& member : members) row_work += member.layout.row_work();
   const std::size_t piece_rows =
       std::min({encoder.piece_rows(), round_up(kWorkPerThread / row_work + 1, 64),
                 std::max<std::size_t>(rows, 1)});
   const std::size_t useful = std::max<std::size_t>(1, rows * row_work / kWorkPerThread);
   Team team(useful == 1 ? 1 : std::min(useful, thread_limit(options.n_jobs)));
   std::vector<std::optional<Ensemble>> ensembles(team.size());
+  if (tallies != nullptr) tallies->resize(divide_up(rows, piece_rows), Tally(state));
   const auto poll = [&] {
     if (options.should_stop && options.should_stop()) throw Interrupted();
   };
@@ -135,11 +139,12 @@ Predictions Model::predict(const Table& table, const PredictOptions& options) co
   team.for_each(
       divide_up(rows, piece_rows), wave, poll, [&](std::size_t piece, std::size_t thread) {
         std::optional<Ensemble>& ensemble = ensembles[thread];
-        if (!ensemble) ensemble.emplace(state, piece_rows);
+        if (!ensemble) ensemble.emplace(state, members, piece_rows);
         const Range range{piece * piece_rows, std::min(rows, (piece + 1) * piece_rows)};
-        const std::span<double> means = ensemble->average(encoder, range);
+        const std::span<double> outputs =
+            ensemble->combine(encoder, range, tallies != nullptr ? &(*tallies)[piece] : nullptr);
         for (std::size_t i = 0; i < range.size(); ++i) {
-          const auto row = means.subspan(i * width, width);
+          const auto row = outputs.subspan(i * width, width);
           if (!std::ranges::all_of(row, [](double value) { return std::isfinite(value); })) {
             throw DataError(inputs.describe_row(range.begin + i) +
                             ": the inputs are so large that the network overflows");
@@ -148,6 +153,24 @@ Predictions Model::predict(const Table& table, const PredictOptions& options) co
         }
       });
   return result;
+}
+
+}  // namespace
+
+Predictions Model::predict(const Table& table, const PredictOptions& options) const {
+  return run_members(*state_, state_->members, table, options, nullptr);
+}
+
+std::function<std::optional<Predictions>()> Model::stages(Table table,
+                                                          PredictOptions options) const {
+  if (!state_->boosted()) throw OptionError("only a boosted model has stages");
+  return [state = state_, table = std::move(table), options = std::move(options),
+          tallies = std::vector<Tally>(),
+          next = std::size_t{0}]() mutable -> std::optional<Predictions> {
+    if (next == state->members.size()) return std::nullopt;
+    return run_members(*state, std::span(state->members).subspan(next++, 1), table, options,
+                       &tallies);
+  };
 }
 
 }  // namespace shoal

@@ -19,6 +19,9 @@ struct Member {
   /// One for each epoch so far, and for each epoch that was validated.
   std::vector<double> loss_curve{};
   std::vector<double> validation_curve{};
+  /// Its share in the ensemble and, under boosting, the weighted error that earned it.
+  double vote = 1;
+  double error = 0;
   /// Model files leave it out.
   engine::MomentState moments{};
 };
@@ -29,12 +32,16 @@ struct ModelState {
   std::size_t file_columns = 0;
   TargetCodec target{};
   Loss loss = Loss::squared_error;
-  /// Their raw outputs are averaged.
+  /// A `Tally` combines their raw outputs.
   std::vector<Member> members{};
-  /// Calibration: the averaged logits are multiplied by this.
+  /// Calibration: the combined logits or votes are multiplied by this.
   double logit_scale = 1;
   /// What the probabilities are multiplied by for the decision. Empty if all count alike.
   std::vector<double> class_weights{};
+  /// Under boosting, the validation error after each round that got a vote, kept or not.
+  std::vector<double> round_errors{};
+
+  [[nodiscard]] bool boosted() const { return options.n_estimators.has_value(); }
 };
 
 }  // namespace shoal

@@ -51,7 +51,8 @@ engine::Update MiniBatch::update(std::uint64_t step, double progress) const {
           .fresh_2 = static_cast<float>(1 - settings_.beta_2),
           .epsilon = static_cast<float>(settings_.epsilon),
           .alpha = static_cast<float>(settings_.alpha),
-          .category_alpha = static_cast<float>(settings_.category_alpha)};
+          .category_alpha = static_cast<float>(settings_.category_alpha),
+          .mean_over_rows = settings_.mean_over_rows};
 }
 
 double MiniBatch::run(const Epoch& epoch) {

@@ -29,6 +29,9 @@ class MiniBatch : public Optimiser {
     std::uint64_t seed;
     std::size_t member;
     std::size_t earlier_epochs;
+    /// Divide a batch's gradient by its rows, not its weight. Under very uneven weights, a batch of
+    /// light rows would otherwise count as much as any.
+    bool mean_over_rows;
   };
 
   /// `order` lists the training rows and is shuffled in place. If it is empty, they are the first

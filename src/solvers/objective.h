@@ -1,13 +1,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
-
-#include "engine/engine.h"
 
 namespace shoal {
 
-/// A function of a flat vector, which is all that a full-batch solver sees.
+/// A function of a flat vector, which is all that a full-batch solver sees. Every result is made of
+/// sums over rows.
 class Objective {
  public:
   Objective() = default;
@@ -19,23 +17,13 @@ class Objective {
   virtual double evaluate(std::span<const double> point, std::span<double> gradient) = 0;
 };
 
-/// The mean loss of a network over some rows, with its L2 penalty. Each evaluation leaves its point
-/// in the packed `weights`, which `pass` reads.
-class NetworkObjective : public Objective {
+/// An objective that is half a sum of squared errors.
+class LeastSquares : public Objective {
  public:
-  NetworkObjective(engine::Engine& engine, const engine::Pass& pass, std::span<float> weights,
-                   engine::Selection rows, double alpha);
-
-  [[nodiscard]] std::vector<double> point() const;
-  double evaluate(std::span<const double> point, std::span<double> gradient) override;
-
- private:
-  engine::Engine& engine_;
-  engine::Pass pass_;
-  std::span<float> weights_;
-  engine::Selection rows_;
-  double alpha_;
-  Buffer<double> total_;
+  /// Writes the gradient, and the lower triangle of J'J by columns, where J is the Jacobian of the
+  /// errors.
+  virtual void linearise(std::span<const double> point, std::span<double> gradient,
+                         std::span<double> normal) = 0;
 };
 
 }  // namespace shoal

@@ -41,6 +41,9 @@ class Optimiser {
 
   /// Runs one epoch or iteration, and returns the training loss with its penalty.
   virtual double run(const Epoch& epoch) = 0;
+
+  /// Whether the last `run` found no step that lowers the loss.
+  [[nodiscard]] virtual bool converged() const { return false; }
 };
 
 }  // namespace shoal

@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "shoal/error.h"
 #include "shoal/train.h"
+#include "train/boosting.h"
 #include "train/finish.h"
 #include "train/member_trainer.h"
 #include "train/prepare.h"
@@ -58,9 +59,12 @@ void announce(const Preparation& prepared, const Course& course, const FitContro
   for (const Note& note : prepared.notes()) control.on_note(note);
   const engine::Architecture& first = prepared.state.members.front().layout.architecture();
   control.on_note(
-      {fmt::format("Training {} of {} with {} units by {}, for up to {}, {} validation.",
-                   count_of(prepared.state.members.size(), "network"), fmt::join(first.sizes, "-"),
-                   name_of(first.activation), name_of(recipe.solver),
+      {fmt::format("{} {} of {} with {} units by {}, for up to {}, {} validation.",
+                   prepared.state.boosted() ? "Boosting up to" : "Training",
+                   count_of(static_cast<std::size_t>(recipe.options.n_estimators.value_or(
+                                std::ssize(prepared.state.members))),
+                            "network"),
+                   fmt::join(first.sizes, "-"), name_of(first.activation), name_of(recipe.solver),
                    count_of(recipe.epochs, "epoch"), validates ? "with" : "without")});
 }
 
@@ -76,6 +80,20 @@ void drop_unfinished(std::vector<Member>& members, std::vector<MemberOutcome>& o
     members.erase(members.begin() + static_cast<std::ptrdiff_t>(i));
     outcomes.erase(outcomes.begin() + static_cast<std::ptrdiff_t>(i));
   }
+}
+
+std::vector<MemberOutcome> train_side_by_side(const Course& course, ModelState& state, Team& team) {
+  std::vector<MemberOutcome> outcomes(state.members.size());
+  course.supervisor.run_members(outcomes.size(), team, [&](std::size_t i, Team& own) {
+    Lesson lesson{choose_split(course, i), course.rows.samples().weights, course.validation};
+    outcomes[i] = train_member(course, i, std::move(lesson), state.members[i], own);
+  });
+  const bool interrupted =
+      std::ranges::count(outcomes, StopReason::interrupted, &MemberOutcome::stop_reason) > 0;
+  drop_unfinished(state.members, outcomes);
+  if (interrupted) outcomes.front().stop_reason = StopReason::interrupted;
+  state.logit_scale = pooled_logit_scale(outcomes);
+  return outcomes;
 }
 
 FitResult run(const ModelState* start, Dataset data, const Options& options,
@@ -98,29 +116,26 @@ FitResult run(const ModelState* start, Dataset data, const Options& options,
                       units ? &*units : nullptr,
                       supervisor};
   announce(prepared, course, control);
-  std::vector<MemberOutcome> outcomes(state.members.size());
-  supervisor.run_members(outcomes.size(), team, [&](std::size_t i, Team& own) {
-    outcomes[i] = train_member(course, i, state.members[i], own);
-  });
-
-  const bool interrupted =
-      std::ranges::count(outcomes, StopReason::interrupted, &MemberOutcome::stop_reason) > 0;
-  drop_unfinished(state.members, outcomes);
+  const std::vector<MemberOutcome> outcomes =
+      state.boosted() ? boost(course, state, team) : train_side_by_side(course, state, team);
   for (Member& member : state.members) neutralise_unseen_levels(*state.encoder, member);
-  state.logit_scale = pooled_logit_scale(outcomes);
   state.options = options_from_json(options_to_json(state.options));
 
   const MemberOutcome& first = outcomes.front();
-  const Summary summary{.rows = prepared.rows.count,
-                        .rows_without_target = prepared.rows_without_target,
-                        .validation_rows = first.validation_rows,
-                        .members = outcomes.size(),
-                        .epochs = first.epochs,
-                        .train_loss = first.train_loss,
-                        .validation_loss = first.validation_loss,
-                        .stop_reason = interrupted ? StopReason::interrupted : first.stop_reason,
-                        .threads = first.threads * supervisor.side_by_side(),
-                        .seconds = supervisor.seconds()};
+  const Summary summary{
+      .rows = prepared.rows.count,
+      .rows_without_target = prepared.rows_without_target,
+      .validation_rows = first.validation_rows,
+      .members = outcomes.size(),
+      .epochs = first.epochs,
+      .train_loss = first.train_loss,
+      .validation_loss = first.validation_loss,
+      .validation_error = state.round_errors.empty()
+                              ? std::nullopt
+                              : std::optional(std::ranges::min(state.round_errors)),
+      .stop_reason = first.stop_reason,
+      .threads = first.threads * supervisor.side_by_side(),
+      .seconds = supervisor.seconds()};
   return {Model(std::make_shared<ModelState>(std::move(state))), summary};
 }
 

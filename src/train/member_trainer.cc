@@ -4,13 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
 #include <numeric>
+#include <utility>
 
 #include "engine/engine.h"
 #include "shoal/error.h"
-#include "solvers/mini_batch.h"
-#include "solvers/steepest_descent.h"
+#include "train/member_solver.h"
 #include "train/stopping.h"
 
 namespace shoal {
@@ -19,36 +18,18 @@ namespace {
 using engine::Purpose;
 using engine::Selection;
 
-Split choose_split(const Course& course, std::size_t index) {
-  const Options& options = course.recipe.options;
-  if (course.units != nullptr)
-    return split_for_member(*course.units, course.rows.labels, options.validation_fraction, index);
-  Split split;
-  if (course.recipe.solver != Solver::gd && options.shuffle) {
-    split.training.resize(course.rows.count);
-    std::iota(split.training.begin(), split.training.end(), 0);
-  }
-  return split;
-}
-
-Selection listed_or_all(const Buffer<std::uint32_t>& list, std::size_t all) {
-  return list.empty() ? Selection{.count = all} : Selection{list.data(), 0, list.size()};
-}
-
 class MemberTrainer {
  public:
-  MemberTrainer(const Course& course, std::size_t index, Member& member, Team& team)
+  MemberTrainer(const Course& course, std::size_t index, Lesson lesson, Member& member, Team& team)
       : course_(course),
         recipe_(course.recipe),
         index_(index),
+        lesson_(std::move(lesson)),
         member_(member),
-        split_(choose_split(course, index)),
-        training_(listed_or_all(split_.training, course.rows.count)),
-        validation_(listed_or_all(split_.validation,
-                                  course.validation != nullptr ? course.validation->count : 0)),
-        engine_(member.layout, std::min(recipe_.batch_rows, training_.count),
-                recipe_.dropout > 0 ? Purpose::training_with_dropout : Purpose::training, team,
-                [this] { course_.supervisor.poll(); }),
+        team_(team),
+        training_(listed_or_all(lesson_.split.training, course.rows.count)),
+        validation_(listed_or_all(lesson_.split.validation,
+                                  lesson_.validation != nullptr ? lesson_.validation->count : 0)),
         scorer_(member.layout, std::max<std::size_t>(validation_.count, 1), Purpose::inference,
                 team,
                 [this] {
@@ -58,7 +39,6 @@ class MemberTrainer {
 
   MemberOutcome train() {
     outcome_.validation_rows = validation_.count;
-    outcome_.threads = engine_.threads();
     try {
       outcome_.stop_reason = run_epochs();
     } catch (const Interrupted&) {
@@ -78,39 +58,21 @@ class MemberTrainer {
             recipe_.loss_parameter(validation_.count > 0)};
   }
   [[nodiscard]] const EncodedRows& validation_rows() const {
-    return course_.validation != nullptr ? *course_.validation : course_.rows;
+    return lesson_.validation != nullptr ? *lesson_.validation : course_.rows;
   }
-
-  std::unique_ptr<Optimiser> make_optimiser() {
+  [[nodiscard]] engine::Pass training_pass() const {
     engine::Pass training = pass(course_.rows);
-    if (recipe_.solver == Solver::gd) {
-      NetworkObjective& objective =
-          objective_.emplace(engine_, training, member_.weights, training_, course_.alpha);
-      return std::make_unique<SteepestDescent>(objective, objective.point(), recipe_.rate);
-    }
-    training.dropout.rate = recipe_.dropout;
-    const Options& options = recipe_.options;
-    const MiniBatch::Settings settings{.solver = recipe_.solver,
-                                       .rate = recipe_.rate,
-                                       .layer_rates = recipe_.layer_rates,
-                                       .batch_rows = std::min(recipe_.batch_rows, training_.count),
-                                       .alpha = course_.alpha,
-                                       .category_alpha = recipe_.category_alpha,
-                                       .momentum = options.momentum,
-                                       .nesterov = options.nesterovs_momentum,
-                                       .beta_1 = options.beta_1,
-                                       .beta_2 = recipe_.beta_2,
-                                       .epsilon = options.epsilon,
-                                       .shuffle = options.shuffle,
-                                       .seed = static_cast<std::uint64_t>(options.random_state),
-                                       .member = index_,
-                                       .earlier_epochs = member_.loss_curve.size()};
-    return std::make_unique<MiniBatch>(settings, engine_, training, member_.weights,
-                                       member_.moments, split_.training, training_.count);
+    training.samples.weights = lesson_.weights;
+    return training;
   }
 
   StopReason run_epochs() {
-    const std::unique_ptr<Optimiser> optimiser = make_optimiser();
+    engine::Pass training = training_pass();
+    training.dropout.rate = recipe_.dropout;
+    const auto optimiser = MemberSolver::make(
+        {recipe_, index_, member_, training, training_, lesson_.split.training, course_.alpha,
+         lesson_.boosted, team_, [this] { course_.supervisor.poll(); }});
+    outcome_.threads = optimiser->threads();
     const auto time_used = course_.supervisor.timer(index_, recipe_.options.max_time);
     Epoch epoch{.count = recipe_.epochs};
     const auto progress = [&](double done) {
@@ -129,6 +91,7 @@ class MemberTrainer {
       if (reason == StopReason::target_loss && validation_loss)
         keep_weights(loss, *validation_loss);
       if (reason) return *reason;
+      if (optimiser->converged()) return StopReason::converged;
       if (time_used() >= 1) return StopReason::max_time;
     }
     return StopReason::max_iter;
@@ -168,7 +131,7 @@ class MemberTrainer {
     }
     constexpr double kRunaway = 20;
     if (member_.loss_curve.back() <= kRunaway) return;
-    engine::Pass last = pass(course_.rows);
+    const engine::Pass last = training_pass();
     engine::Pass first = last;
     first.weights = start_.data();
     Team alone(1);
@@ -186,9 +149,12 @@ class MemberTrainer {
 
   [[noreturn]] void diverge(std::size_t epoch, std::string_view symptom) const {
     const Options& options = recipe_.options;
+    const std::string remedy =
+        recipe_.solver == Solver::lbfgs || recipe_.solver == Solver::lm
+            ? "try another solver"
+            : fmt::format("lower learning_rate_init from {}", recipe_.rate.top);
     throw DivergenceError(fmt::format(
-        "training diverged in epoch {}: the loss {}; lower learning_rate_init from {}{}", epoch,
-        symptom, recipe_.rate.top,
+        "training diverged in epoch {}: the loss {}; {}{}", epoch, symptom, remedy,
         options.preprocessing == Preprocessing::none ? ", or let preprocessing scale the data"
                                                      : ""));
   }
@@ -221,13 +187,12 @@ class MemberTrainer {
   const Course& course_;
   const Recipe& recipe_;
   std::size_t index_;
+  Lesson lesson_;
   Member& member_;
-  Split split_;
+  Team& team_;
   Selection training_;
   Selection validation_;
-  engine::Engine engine_;
   engine::Engine scorer_;
-  std::optional<NetworkObjective> objective_;
   engine::Packed start_;
   engine::Packed best_;
   MemberOutcome outcome_;
@@ -236,8 +201,21 @@ class MemberTrainer {
 
 }  // namespace
 
-MemberOutcome train_member(const Course& course, std::size_t index, Member& member, Team& team) {
-  return MemberTrainer(course, index, member, team).train();
+Split choose_split(const Course& course, std::size_t index) {
+  const Options& options = course.recipe.options;
+  if (course.units != nullptr)
+    return split_for_member(*course.units, course.rows.labels, options.validation_fraction, index);
+  Split split;
+  if (!course.recipe.full_batch && options.shuffle) {
+    split.training.resize(course.rows.count);
+    std::iota(split.training.begin(), split.training.end(), 0);
+  }
+  return split;
+}
+
+MemberOutcome train_member(const Course& course, std::size_t index, Lesson lesson, Member& member,
+                           Team& team) {
+  return MemberTrainer(course, index, std::move(lesson), member, team).train();
 }
 
 }  // namespace shoal

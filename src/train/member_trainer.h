@@ -24,6 +24,24 @@ struct Course {
   Supervisor& supervisor;
 };
 
+/// The rows of one member.
+struct Lesson {
+  /// Without a list, all rows train.
+  Split split{};
+  /// The weight of each row, or null for 1.
+  const float* weights = nullptr;
+  /// Rows to validate on, in place of those of the split.
+  const EncodedRows* validation = nullptr;
+  /// Whether the weights are those of a round of boosting.
+  bool boosted = false;
+};
+
+Split choose_split(const Course& course, std::size_t index);
+
+inline engine::Selection listed_or_all(const Buffer<std::uint32_t>& list, std::size_t all) {
+  return {list.empty() ? nullptr : list.data(), 0, list.empty() ? all : list.size()};
+}
+
 struct MemberOutcome {
   std::size_t epochs = 0;
   double train_loss = 0;
@@ -36,6 +54,7 @@ struct MemberOutcome {
 
 /// The one training loop. With validation, `member` is left at its best epoch. Throws
 /// DivergenceError.
-MemberOutcome train_member(const Course& course, std::size_t index, Member& member, Team& team);
+MemberOutcome train_member(const Course& course, std::size_t index, Lesson lesson, Member& member,
+                           Team& team);
 
 }  // namespace shoal

@@ -18,6 +18,8 @@ namespace {
 
 /// The options for training on. Those that shaped the model stay, and may not be given otherwise.
 Options options_to_go_on(const ModelState& start, Options options, Auto<Task> task) {
+  if (start.boosted() || options.n_estimators)
+    throw OptionError("boosting cannot train on from an earlier model, nor a boosted model go on");
   if (task && (task == Task::regression) != (start.target.task == Task::regression)) {
     throw OptionError(fmt::format("the task is {}, but that of the model that trains on is {}",
                                   name_of(*task), name_of(start.target.task)));
@@ -115,6 +117,7 @@ Preparation::Preparation(const ModelState* start, Dataset data, const Options& o
     state.encoder = std::make_shared<Encoder>(std::move(fitted.encoder));
     start_members(fitted.bin_edges);
   }
+  for (const Member& member : state.members) settled.check_size(member.layout);
   encode_inputs(state, labelled, rows, team, poll);
 }
 
@@ -150,10 +153,9 @@ void Preparation::start_members(const std::vector<std::vector<float>>& bin_edges
     state.members.push_back(
         {engine::Layout(settled.architecture(i, *state.encoder, problem.outputs, bin_edges)), {}});
   }
-  // Each member has its weights, two moments, and copies of its first and best weights.
-  check_fits_in_memory(static_cast<double>(5 * sizeof(float) * settled.members *
-                                           state.members.front().layout.packed_size()),
-                       "the networks");
+  check_fits_in_memory(
+      settled.bytes_per_weight() * static_cast<double>(state.members.front().layout.packed_size()),
+      "the networks");
   const auto seed = static_cast<std::uint64_t>(state.options.random_state);
   for (std::size_t i = 0; Member& member : state.members) {
     member.weights = engine::initial_weights(member.layout, settled.start,

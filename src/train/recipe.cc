@@ -8,7 +8,9 @@
 #include <bit>
 #include <cmath>
 
+#include "core/text.h"
 #include "shoal/error.h"
+#include "solvers/levenberg_marquardt.h"
 
 namespace shoal {
 namespace {
@@ -21,9 +23,20 @@ bool is_robust(const Options& options) {
   return options.preprocessing.value_or(Preprocessing::robust) == Preprocessing::robust;
 }
 
-std::vector<std::size_t> choose_hidden(const Options& options, const Problem& problem) {
+bool is_full_batch(Solver solver) { return solver != Solver::adam && solver != Solver::sgd; }
+
+Solver choose_solver(const Options& options, const Problem& /*problem*/) {
+  return options.solver.value_or(options.gradient == Gradient::numeric ? Solver::rprop
+                                                                       : Solver::adam);
+}
+
+std::vector<std::size_t> choose_hidden(const Options& options, const Problem& problem,
+                                       Solver solver) {
   if (options.hidden_layer_sizes)
     return {options.hidden_layer_sizes->begin(), options.hidden_layer_sizes->end()};
+  // These cost the square of the weights.
+  if (solver == Solver::lm || options.gradient == Gradient::numeric) return {10};
+  if (options.n_estimators || is_full_batch(solver)) return {32};
   std::vector<std::size_t> sizes{256, 128};
   if (problem.rows < 200'000) sizes = {128, 128};
   if (problem.rows < 50'000) sizes = {128, 64};
@@ -49,8 +62,9 @@ Criterion choose_criterion(Loss loss, Task task) {
   return Criterion::squared_error;
 }
 
-std::size_t choose_epochs(const Problem& problem, Solver solver) {
-  if (solver == Solver::gd) return 1000;
+std::size_t choose_epochs(const Problem& problem, Solver solver, bool boosted) {
+  if (solver == Solver::lm) return boosted ? 30 : 300;
+  if (is_full_batch(solver)) return boosted ? 200 : 1000;
   const double epochs = 36 * std::pow(20'000 / static_cast<double>(problem.rows), 0.38);
   return static_cast<std::size_t>(std::clamp(epochs, 3.0, 80.0));
 }
@@ -67,16 +81,46 @@ std::size_t choose_bins(const Problem& problem) {
 }
 
 double choose_rate(const Problem& problem, Solver solver, Schedule schedule) {
-  if (solver != Solver::adam) return solver == Solver::gd ? 0.1 : 0.01;
+  if (solver == Solver::quickprop) return 0.7;
+  if (solver != Solver::adam) return solver == Solver::sgd ? 0.01 : 0.1;
   const double top = problem.task == Task::regression ? 0.14 : 0.08;
   return schedule == Schedule::cosine ? top : top / 8;
+}
+
+/// RPROP and QuickProp cross long plateaus, and L-BFGS short ones.
+std::size_t choose_patience(Solver solver, Schedule schedule, std::size_t epochs) {
+  if (schedule != Schedule::constant) return std::max<std::size_t>(10, epochs / 2);
+  if (solver == Solver::rprop || solver == Solver::quickprop) return 100;
+  return solver == Solver::lbfgs || solver == Solver::lm ? 30 : 10;
+}
+
+void refuse_misfits(const Recipe& recipe, const Problem& problem) {
+  const Options& options = recipe.options;
+  const auto refuse = [](bool condition, const std::string& reason) {
+    if (condition) throw OptionError(reason);
+  };
+  refuse(recipe.solver == Solver::lm && recipe.loss != Loss::squared_error,
+         fmt::format("solver lm needs the loss squared_error, not {}; lbfgs takes any",
+                     name_of(recipe.loss)));
+  refuse(problem.incremental && recipe.full_batch && recipe.solver != Solver::gd,
+         fmt::format("partial_fit needs adam, sgd or gd: {} learns from its steps on the same rows",
+                     name_of(recipe.solver)));
+  refuse(options.rprop_min_step > options.rprop_max_step, "rprop_min_step is above rprop_max_step");
+  if (!options.n_estimators) return;
+  refuse(problem.incremental, "boosting needs all rows at once, so it has no partial_fit");
+  refuse(options.warm_start, "boosting cannot train on from an earlier model; turn warm_start off");
+  refuse(problem.task == Task::multilabel,
+         "boosting needs one class for each row, not several labels");
+  refuse(recipe.loss == Loss::quantile,
+         "boosting reweights the rows, which would move the quantile");
 }
 
 }  // namespace
 
 Loss choose_loss(const Options& options, Task task) {
   const bool regression = task == Task::regression;
-  const Loss loss = options.loss.value_or(regression ? Loss::squared_error : Loss::log_loss);
+  const Loss loss = options.loss.value_or(
+      regression || options.solver == Solver::lm ? Loss::squared_error : Loss::log_loss);
   if (loss != Loss::squared_error && regression == (loss == Loss::log_loss)) {
     throw OptionError(fmt::format("loss is {}, which does not suit {}", name_of(loss),
                                   regression ? "a regression" : "classes"));
@@ -85,29 +129,32 @@ Loss choose_loss(const Options& options, Task task) {
 }
 
 Recipe::Recipe(const Options& given, const Problem& problem)
-    : options(given), hidden(choose_hidden(given, problem)) {
+    : options(given), solver(choose_solver(given, problem)), full_batch(is_full_batch(solver)) {
+  const bool boosted = options.n_estimators.has_value();
+  hidden = choose_hidden(options, problem, solver);
   loss = choose_loss(options, problem.task);
   criterion = choose_criterion(loss, problem.task);
-  activation = options.activation.value_or(problem.task == Task::regression ? Activation::mish
-                                                                            : Activation::selu);
+  refuse_misfits(*this, problem);
+  const Activation modern = problem.task == Task::regression ? Activation::mish : Activation::selu;
+  activation = options.activation.value_or(full_batch ? Activation::tanh : modern);
   const bool links_outputs = loss == Loss::log_loss || loss == Loss::poisson;
   output_activation = links_outputs ? Activation::identity : options.output_activation;
 
-  solver = options.solver.value_or(Solver::adam);
-  const bool full_batch = solver == Solver::gd;
-  epochs = problem.incremental ? 1 : given_or(options.max_iter, choose_epochs(problem, solver));
+  epochs =
+      problem.incremental ? 1 : given_or(options.max_iter, choose_epochs(problem, solver, boosted));
   batch_rows = full_batch ? problem.rows : given_or(options.batch_size, choose_batch(problem));
-  rate.kind = problem.incremental ? Schedule::constant
-                                  : options.learning_rate.value_or(full_batch ? Schedule::constant
-                                                                              : Schedule::cosine);
+  const Schedule usual = full_batch ? Schedule::constant : Schedule::cosine;
+  rate.kind = problem.incremental || !follows_schedule(solver)
+                  ? Schedule::constant
+                  : options.learning_rate.value_or(usual);
   rate.top = options.learning_rate_init.value_or(choose_rate(problem, solver, rate.kind));
   layer_rates = solver == Solver::adam && !options.learning_rate_init;
   start = layer_rates ? engine::Start::fan_in : engine::Start::glorot;
   beta_2 = options.beta_2.value_or(layer_rates ? 0.95 : 0.999);
-  patience = given_or(options.n_iter_no_change,
-                      rate.kind == Schedule::constant ? 10 : std::max<std::size_t>(10, epochs / 2));
+  patience = given_or(options.n_iter_no_change, choose_patience(solver, rate.kind, epochs));
 
-  const bool regularised = is_robust(options) && !full_batch;
+  // A boosted network must fit the rows that it is given.
+  const bool regularised = is_robust(options) && !full_batch && !boosted;
   dropout = full_batch ? 0 : static_cast<float>(options.dropout.value_or(regularised ? 0.05 : 0));
   category_alpha =
       options.category_alpha.value_or(regularised && loss == Loss::log_loss ? 0.01 : 0);
@@ -116,13 +163,33 @@ Recipe::Recipe(const Options& given, const Problem& problem)
   smoothing_ = regularised ? 0.1 * problem.balance : 0;
   uncalibrated_smoothing_ =
       problem.incremental ? 0 : smoothing_ * std::min(1.0, 100 / static_cast<double>(problem.rows));
-  members = given_or(options.n_members, problem.incremental || full_batch ? 1 : 4);
-  bins = is_robust(options) ? given_or(options.n_bins, full_batch ? 0 : choose_bins(problem)) : 0;
+  members = boosted ? 1 : given_or(options.n_members, problem.incremental || full_batch ? 1 : 4);
+  bins = is_robust(options) ? given_or(options.n_bins, regularised ? choose_bins(problem) : 0) : 0;
+}
+
+void Recipe::check_size(const engine::Layout& layout) const {
+  const std::size_t weights = layout.flat_size();
+  if (solver != Solver::lm || weights <= LevenbergMarquardt::kMostWeights) return;
+  throw OptionError(fmt::format(
+      "solver lm takes at most {}, but this network has {}, whose normal matrix needs {:.3g} GB; "
+      "use lbfgs, or fewer units",
+      count_of(LevenbergMarquardt::kMostWeights, "weight"), weights, 8e-9 * std::pow(weights, 2)));
+}
+
+double Recipe::bytes_per_weight() const {
+  // Floats: the weights, two moments, and copies of the first and the best.
+  double bytes = 5 * sizeof(float);
+  if (full_batch) bytes += 8 * sizeof(double);
+  if (solver == Solver::lbfgs)
+    bytes += 2 * sizeof(double) * static_cast<double>(options.lbfgs_memory);
+  return bytes * static_cast<double>(members) +
+         sizeof(float) * static_cast<double>(options.n_estimators.value_or(0));
 }
 
 float Recipe::loss_parameter(bool validates) const {
   if (loss == Loss::huber) return static_cast<float>(options.huber_delta);
   if (loss == Loss::quantile) return static_cast<float>(options.quantile);
+  if (full_batch) return 0;
   return static_cast<float>(
       options.label_smoothing.value_or(validates ? smoothing_ : uncalibrated_smoothing_));
 }
@@ -133,7 +200,7 @@ engine::Architecture Recipe::architecture(std::size_t member, const Encoder& enc
   engine::Architecture architecture{.sizes = {encoder.dense_width()},
                                     .activation = activation,
                                     .output_activation = output_activation,
-                                    .input_scales = is_robust(options),
+                                    .input_scales = is_robust(options) && !full_batch,
                                     .categories = encoder.category_sizes()};
   architecture.sizes.insert(architecture.sizes.end(), hidden.begin(), hidden.end());
   architecture.sizes.push_back(outputs);

@@ -26,6 +26,11 @@ struct Problem {
   double balance = 1;
 };
 
+/// Whether the solver has a learning rate that a schedule can steer.
+constexpr bool follows_schedule(Solver solver) {
+  return solver != Solver::rprop && solver != Solver::lbfgs && solver != Solver::lm;
+}
+
 /// The options with every "auto" settled.
 struct Recipe {
   Recipe(const Options& given, const Problem& problem);
@@ -34,6 +39,11 @@ struct Recipe {
   [[nodiscard]] engine::Architecture architecture(
       std::size_t member, const Encoder& encoder, std::size_t outputs,
       const std::vector<std::vector<float>>& bin_edges) const;
+
+  /// Throws OptionError if the solver cannot hold a network of this size.
+  void check_size(const engine::Layout& layout) const;
+  /// The memory that all members and their solvers need for each weight of one.
+  [[nodiscard]] double bytes_per_weight() const;
 
   /// Huber's threshold, the quantile, or the label smoothing.
   [[nodiscard]] float loss_parameter(bool validates) const;
@@ -52,6 +62,7 @@ struct Recipe {
   double category_alpha;
 
   Solver solver;
+  bool full_batch;
   std::size_t epochs;
   std::size_t batch_rows;
   RateSchedule rate;

@@ -33,6 +33,9 @@ class Supervisor {
   void run_members(std::size_t members, Team& team,
                    const std::function<void(std::size_t, Team&)>& train);
 
+  /// For members that the caller trains one after another.
+  void begin_rounds(std::size_t members) { fractions_.assign(members, 0); }
+
   /// The part of its time that a member has used, if all must end within `max_time`.
   [[nodiscard]] std::function<double()> timer(std::size_t member,
                                               std::optional<double> max_time) const;

@@ -25,15 +25,32 @@ std::vector<std::pair<std::string_view, std::string>> unused_options(const Recip
   const Preprocessing preprocessing = options.preprocessing.value_or(Preprocessing::robust);
   const std::string encoding = fmt::format("preprocessing is {}", name_of(preprocessing));
 
-  mark(recipe.solver != Solver::sgd && (recipe.solver != Solver::gd || options.momentum > 0),
+  const bool full_batch = recipe.full_batch;
+  mark(recipe.solver != Solver::sgd && (!full_batch || options.momentum > 0),
        {"momentum", "nesterovs_momentum"}, solver);
   mark(recipe.solver != Solver::adam, {"beta_1", "beta_2", "epsilon"}, solver);
-  mark(recipe.solver == Solver::gd, {"batch_size"}, solver);
-  mark(recipe.solver == Solver::gd && options.shuffle, {"shuffle"}, solver);
-  mark(recipe.solver == Solver::gd && options.dropout > 0, {"dropout"}, solver);
+  mark(full_batch, {"batch_size"}, solver);
+  mark(full_batch && options.shuffle, {"shuffle"}, solver);
+  mark(full_batch && options.dropout > 0, {"dropout"}, solver);
+  mark(full_batch && options.category_alpha > 0, {"category_alpha"}, solver);
+  mark(full_batch && options.label_smoothing > 0, {"label_smoothing"}, solver);
+  mark(!follows_schedule(recipe.solver) && options.learning_rate == Schedule::cosine,
+       {"learning_rate"}, solver);
+  mark(recipe.solver == Solver::lbfgs || recipe.solver == Solver::lm, {"learning_rate_init"},
+       solver);
+  mark((!full_batch || recipe.solver == Solver::lm) && options.gradient == Gradient::numeric,
+       {"gradient"}, solver);
+  mark(recipe.solver != Solver::quickprop, {"quickprop_growth"}, solver);
+  mark(recipe.solver != Solver::rprop,
+       {"rprop_variant", "rprop_increase", "rprop_decrease", "rprop_min_step", "rprop_max_step"},
+       solver);
+  mark(recipe.solver != Solver::lbfgs, {"lbfgs_memory"}, solver);
+  mark(!options.n_estimators, {"boost_rate", "round_init", "resample"},
+       "n_estimators is not given");
+  mark(options.n_estimators && options.n_members > 1, {"n_members"},
+       "each round of boosting trains one network");
   mark(recipe.criterion != Criterion::cross_entropy && options.label_smoothing > 0,
        {"label_smoothing"}, "it needs log_loss on one column of classes");
-  mark(recipe.solver == Solver::gd && options.category_alpha > 0, {"category_alpha"}, solver);
   mark(recipe.loss != Loss::huber, {"huber_delta"}, loss);
   mark(recipe.loss != Loss::quantile, {"quantile"}, loss);
   mark(recipe.output_activation != options.output_activation, {"output_activation"}, loss);
@@ -50,8 +67,8 @@ std::vector<std::pair<std::string_view, std::string>> unused_options(const Recip
   } else {
     mark(!splits, {"validation_fraction"},
          validates ? "the validation rows are given" : "no rows are held out for early stopping");
-    mark(!validates && options.tol == 0, {"n_iter_no_change"},
-         "tol is 0 and there is no validation");
+    mark((!validates || options.n_estimators) && options.tol == 0, {"n_iter_no_change"},
+         "tol is 0 and epochs are not validated");
   }
   return unused;
 }

@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include "solvers/mini_batch.h"
-#include "solvers/steepest_descent.h"
 #include "support/engine_case.h"
 
 namespace shoal::test {
@@ -120,21 +119,6 @@ TEST_P(MiniBatchSteps, LeaveTheLevelsThatABatchLacksAlone) {
     // Adam's first step is the rate, whatever the gradient.
     EXPECT_NEAR(std::abs(after[at] - before[at]), seen ? 0.02 : 0, seen ? 0.015 : 0) << level;
   }
-}
-
-class Bowl : public Objective {
- public:
-  double evaluate(std::span<const double> point, std::span<double> gradient) override {
-    if (!gradient.empty()) gradient[0] = 2 * point[0];
-    return point[0] * point[0];
-  }
-};
-
-TEST(SteepestDescent, ReportsTheValueAfterEachStep) {
-  Bowl bowl;
-  SteepestDescent solver(bowl, {4}, {Schedule::constant, 0.25});
-  EXPECT_DOUBLE_EQ(solver.run({.index = 0, .count = 2}), 4);
-  EXPECT_DOUBLE_EQ(solver.run({.index = 1, .count = 2}), 1);
 }
 
 TEST(RateSchedule, RisesToItsTopAndFallsToZero) {

@@ -1,0 +1,117 @@
+#include "train/member_solver.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "engine/engine.h"
+#include "solvers/backprop_objective.h"
+#include "solvers/lbfgs.h"
+#include "solvers/levenberg_marquardt.h"
+#include "solvers/mini_batch.h"
+#include "solvers/precise_objective.h"
+#include "solvers/weightwise.h"
+
+namespace shoal {
+namespace {
+
+using engine::Purpose;
+
+MiniBatch::Settings mini_batch_settings(const Assignment& job) {
+  const Recipe& recipe = job.recipe;
+  const Options& options = recipe.options;
+  return {.solver = recipe.solver,
+          .rate = recipe.rate,
+          .layer_rates = recipe.layer_rates,
+          .batch_rows = std::min(recipe.batch_rows, job.rows.count),
+          .alpha = job.alpha,
+          .category_alpha = recipe.category_alpha,
+          .momentum = options.momentum,
+          .nesterov = options.nesterovs_momentum,
+          .beta_1 = options.beta_1,
+          .beta_2 = recipe.beta_2,
+          .epsilon = options.epsilon,
+          .shuffle = options.shuffle,
+          .seed = static_cast<std::uint64_t>(options.random_state),
+          .member = job.index,
+          .earlier_epochs = job.member.loss_curve.size(),
+          .mean_over_rows = job.boosted};
+}
+
+class MiniBatchSolver : public MemberSolver {
+ public:
+  explicit MiniBatchSolver(const Assignment& job)
+      : engine_(job.member.layout, std::min(job.recipe.batch_rows, job.rows.count),
+                job.pass.dropout.rate > 0 ? Purpose::training_with_dropout : Purpose::training,
+                job.team, job.poll),
+        solver_(mini_batch_settings(job), engine_, job.pass, job.member.weights, job.member.moments,
+                job.order, job.rows.count) {}
+
+  double run(const Epoch& epoch) override { return solver_.run(epoch); }
+  [[nodiscard]] std::size_t threads() const override { return engine_.threads(); }
+
+ private:
+  engine::Engine engine_;
+  MiniBatch solver_;
+};
+
+class FullBatchSolver : public MemberSolver {
+ public:
+  explicit FullBatchSolver(const Assignment& job)
+      : weights_(job.member.weights),
+        flat_(job.member.layout, job.alpha),
+        threads_(job.team.size()) {
+    const Recipe& recipe = job.recipe;
+    std::vector<double> start = flat_.read(weights_);
+    if (recipe.solver == Solver::lm) {
+      solver_ = std::make_unique<LevenbergMarquardt>(precise(job), std::move(start));
+      return;
+    }
+    Objective& objective =
+        recipe.options.gradient == Gradient::numeric ? precise(job) : backprop(job);
+    if (recipe.solver == Solver::lbfgs) {
+      const auto memory = static_cast<std::size_t>(recipe.options.lbfgs_memory);
+      solver_ = std::make_unique<Lbfgs>(memory, objective, std::move(start));
+    } else {
+      solver_ = std::make_unique<Weightwise>(recipe.solver, recipe.rate, recipe.options, objective,
+                                             std::move(start));
+    }
+  }
+
+  double run(const Epoch& epoch) override {
+    const double loss = solver_->run(epoch);
+    flat_.write(solver_->point(), weights_);
+    return loss;
+  }
+  [[nodiscard]] bool converged() const override { return solver_->converged(); }
+  [[nodiscard]] std::size_t threads() const override { return threads_; }
+
+ private:
+  LeastSquares& precise(const Assignment& job) {
+    return precise_.emplace(job.pass, job.rows, flat_, job.team, job.poll);
+  }
+
+  Objective& backprop(const Assignment& job) {
+    engine::Engine& engine =
+        engine_.emplace(job.member.layout, job.rows.count, Purpose::training, job.team, job.poll);
+    threads_ = engine.threads();
+    return backprop_.emplace(engine, job.pass, job.rows, flat_);
+  }
+
+  std::span<float> weights_;
+  FlatWeights flat_;
+  std::size_t threads_;
+  std::optional<engine::Engine> engine_;
+  std::optional<BackpropObjective> backprop_;
+  std::optional<PreciseObjective> precise_;
+  std::unique_ptr<FullBatch> solver_;
+};
+
+}  // namespace
+
+std::unique_ptr<MemberSolver> MemberSolver::make(const Assignment& assignment) {
+  if (assignment.recipe.full_batch) return std::make_unique<FullBatchSolver>(assignment);
+  return std::make_unique<MiniBatchSolver>(assignment);
+}
+
+}  // namespace shoal
