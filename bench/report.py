@@ -16,6 +16,15 @@ def timed(work: Callable[[], T]) -> tuple[float, T]:
     return time.perf_counter() - start, result
 
 
+def best_time(work: Callable[[], T], budget: float = 1.5) -> tuple[float, T]:
+    """The fastest of as many runs as start within `budget` seconds."""
+    deadline = time.perf_counter() + budget
+    best = timed(work)
+    while time.perf_counter() < deadline:
+        best = min(best, timed(work), key=lambda run: run[0])
+    return best
+
+
 def print_row(*cells: Cell) -> None:
     texts = [f"{cell:.3g}" if isinstance(cell, float) else cell or "" for cell in cells]
     print("| " + " | ".join(texts) + " |", flush=True)

@@ -78,3 +78,7 @@ GROUPS = {
         _r("AER", "CPS1988", "wage", False),
     ),
 }
+
+
+def reference_table(name: str) -> Table:
+    return next(table for table in GROUPS["reference"] if table.name == name)

@@ -1,6 +1,7 @@
 """Training speed beside JAX, PyTorch and scikit-learn, in million rows a second.
 
 Each contender runs in a process of its own, on one core and on all, and its best result counts.
+Shoal and the closest peers take turns, so that a change in the machine's load meets them all.
 """
 
 from __future__ import annotations
@@ -13,11 +14,11 @@ import os
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 
-from report import print_head, print_row, timed
+from report import best_time, print_head, print_row
 from workloads import NEIGHBOURS, TARGETS, WORKLOADS, Workload
 
 PEERS = {"jax": "JAX", "torch": "PyTorch", "sklearn": "scikit-learn"}
-REPEATS = 3
+TURNS = 3
 
 
 @dataclass(frozen=True, order=True)
@@ -35,7 +36,7 @@ def measure(contender: str, workload: Workload, cores: list[int]) -> list[Speed]
     module = importlib.import_module(f"contenders.with_{contender}")
     speeds = []
     for form, epochs, train in module.forms(workload, len(cores)):
-        seconds, loss = min(timed(train) for _ in range(REPEATS))
+        seconds, loss = best_time(train)
         # Chance is the bar, with slack for the few steps of a full batch.
         if not loss < math.log(workload.sizes[-1]) * (0.9 if workload.batch else 1.3):
             raise RuntimeError(f"{contender} did not learn {workload.name}: its loss is {loss}")
@@ -49,6 +50,15 @@ def measure_apart(contender: str, workload: Workload) -> list[Speed]:
     for count in sorted({1, len(cores)}):
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
             speeds += process.submit(measure, contender, workload, cores[:count]).result()
+    return speeds
+
+
+def compete(workload: Workload, peers: list[str]) -> dict[str, list[Speed]]:
+    speeds = {name: measure_apart(name, workload) for name in ("shoal", *peers)}
+    fastest = max(max(speeds[peer]) for peer in peers).million_rows
+    close = [peer for peer in peers if max(speeds[peer]).million_rows > fastest / 1.5]
+    for name in ("shoal", *close) * (TURNS - 1):
+        speeds[name] += measure_apart(name, workload)
     return speeds
 
 
@@ -74,8 +84,8 @@ def main() -> None:
         "Network/batch", "Shoal", "Share of peak", *names, "Ratio", "To usual forms", "Target"
     )
     for workload in workloads:
-        ours = max(measure_apart("shoal", workload))
-        peers = [measure_apart(peer, workload) for peer in arguments.peers]
+        own, *peers = compete(workload, arguments.peers).values()
+        ours = max(own)
         others = [speed for speeds in peers for speed in speeds]
         share = ours.million_rows * 1e6 * workload.flops_per_row / (peak * ours.cores)
         print_row(

@@ -1,0 +1,151 @@
+"""Boosted networks: accuracy against rounds, weighting against resampling, time against rows.
+
+Rows 5, 10, 15 and so on are the test set. MAGIC is grown from its training rows alone.
+"""
+
+from __future__ import annotations
+
+import argparse
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+import shoal
+from report import best_time, print_head, print_row, timed
+from tables import reference_table
+from workloads import PLAIN_RUN
+
+SEEDS = range(5)
+ROUNDS = (1, 2, 5, 10, 20)
+PAPERS_NETWORK = {"hidden_layer_sizes": (10,), "activation": "logistic"}
+
+
+@dataclass(frozen=True)
+class Split:
+    X: Any
+    y: Any
+    test_X: Any
+    test_y: Any
+
+    @staticmethod
+    def of(name: str) -> Split:
+        X, y = reference_table(name).load()
+        X, y = X.to_numpy(), np.unique(y, return_inverse=True)[1]
+        test = np.arange(len(y)) % 5 == 4
+        return Split(X[~test], y[~test], X[test], y[test])
+
+    def percent_wrong(self, predicted: Any) -> float:
+        return 100 * float(np.mean(predicted != self.test_y))
+
+    def grown(self, rows: int) -> tuple[Any, Any]:
+        with tempfile.TemporaryDirectory() as folder:
+            small, large = Path(folder) / "small.csv", Path(folder) / "large.csv"
+            pl.from_numpy(self.X).with_columns(y=self.y).write_csv(small)
+            grow = [
+                "shoal",
+                "grow",
+                str(small),
+                "--target",
+                "y",
+                "--rows",
+                str(rows),
+                "-o",
+                str(large),
+            ]
+            subprocess.run(grow, check=True)
+            frame = pl.read_csv(large)
+        return frame.drop("y").cast(pl.Float32).to_numpy(order="c"), frame["y"].to_numpy()
+
+
+def print_errors(split: Split, name: str, model: Any) -> None:
+    """Means over the seeds. A model that kept fewer rounds than a column counts whole."""
+    runs = []
+    for seed in SEEDS:
+        seconds, _ = timed(partial(model.set_params(random_state=seed).fit, split.X, split.y))
+        boosted = hasattr(model, "staged_predict")
+        stages = model.staged_predict(split.test_X) if boosted else [model.predict(split.test_X)]
+        errors = [split.percent_wrong(stage) for stage in stages]
+        runs.append([*(errors[:rounds][-1] for rounds in ROUNDS), errors[-1], seconds])
+    print_row(name, *(fmean(column) for column in zip(*runs, strict=True)))
+
+
+def accuracy() -> None:
+    print_head("Test error, %", *(f"{rounds} rounds" for rounds in ROUNDS), "All", "Seconds")
+    for table, network in (("pendigits", {"hidden_layer_sizes": (10,)}), ("magic04", {})):
+        split = Split.of(table)
+        models = {
+            "one converged network": shoal.MLPClassifier(solver="rprop", **network),
+            "boosted": shoal.BoostedClassifier(**network),
+            "boosted by resampling": shoal.BoostedClassifier(resample=True, **network),
+            "the paper's method": shoal.BoostedClassifier(
+                solver="gd",
+                max_iter=1,
+                learning_rate_init=2.0,
+                n_estimators=100,
+                boost_rate=1,
+                round_init="previous",
+                **PAPERS_NETWORK,
+            ),
+        }
+        for name, model in models.items():
+            print_errors(split, f"{table}: {name}", model)
+
+
+def epoch_seconds(X: Any, y: Any, weights: Any) -> float:
+    """The cost of more epochs, which leaves out the checks and copies before the first."""
+    network = shoal.MLPClassifier(solver="gd", **PAPERS_NETWORK, **PLAIN_RUN)
+    short, long = (
+        best_time(partial(network.set_params(max_iter=epochs).fit, X, y, weights))[0]
+        for epochs in (1, 21)
+    )
+    return (long - short) / 20
+
+
+def scale() -> None:
+    split = Split.of("magic04")
+    X, y = split.grown(10_000_000)
+    weights = np.random.default_rng(0).exponential(size=len(y)).astype(np.float32)
+    print_head(
+        "Million rows",
+        "Epoch, ms",
+        "Weighted, ms",
+        "Ratio",
+        "Weighting, s",
+        "Error, %",
+        "Resampling, s",
+        "Error, %",
+    )
+    for millions in (1, 3, 10):
+        rows = slice(millions * 10**6)
+        turns = [
+            [epoch_seconds(X[rows], y[rows], w) for w in (None, weights[rows])] for _ in range(2)
+        ]
+        plain, weighted = (min(column) for column in zip(*turns, strict=True))
+        cells = [1e3 * plain, 1e3 * weighted, weighted / plain]
+        for resample in (False, True):
+            model = shoal.BoostedClassifier(
+                solver="rprop", max_iter=30, n_estimators=5, resample=resample, **PAPERS_NETWORK
+            )
+            seconds, _ = timed(partial(model.fit, X[rows], y[rows]))
+            cells += [seconds, split.percent_wrong(model.predict(split.test_X))]
+        print_row(str(millions), *cells)
+
+
+def main() -> None:
+    parts = {"accuracy": accuracy, "scale": scale}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
+    for name in parser.parse_args().only:
+        parts[name]()
+        print()
+
+
+if __name__ == "__main__":
+    main()
