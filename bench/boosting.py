@@ -81,7 +81,11 @@ def accuracy() -> None:
     for table, network in (("pendigits", {"hidden_layer_sizes": (10,)}), ("magic04", {})):
         split = Split.of(table)
         models = {
-            "one converged network": shoal.MLPClassifier(solver="rprop", **network),
+            "one network, rprop to the end": shoal.MLPClassifier(
+                solver="rprop", early_stopping=False, **network
+            ),
+            "one network, adam": shoal.MLPClassifier(n_members=1, n_bins=0, **network),
+            "boosted, rprop": shoal.BoostedClassifier(solver="rprop", **network),
             "boosted": shoal.BoostedClassifier(**network),
             "boosted by resampling": shoal.BoostedClassifier(resample=True, **network),
             "the paper's method": shoal.BoostedClassifier(

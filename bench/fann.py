@@ -27,7 +27,8 @@ def train(
     layers = (c_uint * len(sizes))(*sizes)
     network = c_void_p(_call("fann_create_standard_array", c_void_p, len(sizes), layers))
     _call("srand", None, seed + 1)
-    _call("fann_randomize_weights", None, network, c_float(-0.1), c_float(0.1))
+    # From its default weights, FANN stays at chance on parity and the spirals.
+    _call("fann_init_weights", None, network, data)
     _call("fann_set_training_algorithm", None, network, ALGORITHMS[solver])
     _call("fann_set_activation_function_hidden", None, network, SIGMOID_SYMMETRIC)
     _call("fann_set_activation_function_output", None, network, SIGMOID)

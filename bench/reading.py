@@ -27,8 +27,9 @@ def write_numbers(path: Path, rows: int, digits: int | None) -> None:
 
 def write_mixed(path: Path, rows: int, quoted: bool) -> None:
     subprocess.run(["shoal", "generate", "--rows", str(rows), "-o", path], check=True)
-    if quoted:
-        pl.read_csv(path).write_csv(path, quote_style="non_numeric")
+    days = np.datetime64("2020-01-01") + np.random.default_rng(0).integers(0, 2000, rows)
+    frame = pl.read_csv(path).with_columns(day=days)
+    frame.write_csv(path, quote_style="non_numeric" if quoted else "necessary")
 
 
 FILES: dict[str, Callable[[Path, int], None]] = {
@@ -50,7 +51,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=10_000_000)
     rows = parser.parse_args().rows
-    readers: list[Callable[[Path], object]] = [read_with_shoal, csv.read_csv, pl.read_csv]
+    readers: list[Callable[[Path], object]] = [
+        read_with_shoal,
+        csv.read_csv,
+        partial(pl.read_csv, try_parse_dates=True),
+    ]
     print_head("File", "MB", "Shoal", "pyarrow", "polars", "Ratio")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"

@@ -19,7 +19,7 @@ import fann
 import shoal
 from report import best_time, print_head, print_row, timed
 from tables import reference_table
-from workloads import PLAIN_RUN
+from workloads import PLAIN_RUN, two_peaks
 
 SEEDS = range(5)
 PEER_EPOCHS = 300
@@ -88,18 +88,19 @@ def race_lbfgs(name: str) -> float:
     X, y = table.load()
     X, y = preprocessing.scale(X), y if table.classes else preprocessing.scale(y)
     kind = "MLPClassifier" if table.classes else "MLPRegressor"
+    hidden, activation = LBFGS_NETWORKS[name]
+    network = {"hidden_layer_sizes": hidden, "activation": activation}
     runs = []
     for seed in SEEDS:
-        shared = {"solver": "lbfgs", "alpha": 1e-4, "random_state": seed}
-        peer = getattr(neural_network, kind)(*LBFGS_NETWORKS[name], **shared)
+        shared = network | {"solver": "lbfgs", "alpha": 1e-4, "random_state": seed}
+        peer = getattr(neural_network, kind)(**shared)
         times = []
         for threads in {1, len(os.sched_getaffinity(0))}:
             with threadpool_limits(threads):
                 times.append(timed(partial(peer.fit, X, y))[0])
         options = PLAIN_RUN | shared | {"max_iter": 5000, "target_loss": peer.loss_}
-        model = getattr(shoal, kind)(*LBFGS_NETWORKS[name], **options)
+        model = getattr(shoal, kind)(**options)
         runs.append((peer.loss_, min(times), seconds_to_target(model, X, y)))
-    hidden, activation = LBFGS_NETWORKS[name]
     return print_race((name, f"{'-'.join(map(str, hidden))} {activation}"), runs)
 
 
@@ -109,9 +110,8 @@ def against_sklearn() -> None:
     print_row("**geometric mean**", *[""] * 5, min(ratios) and geometric_mean(ratios))
 
 
-def two_peaks() -> None:
-    x = np.linspace(-4, 4, 101)[:, None]
-    y = 1.1 * (1 - x + 2 * x**2) * np.exp(-(x**2) / 2)
+def fit_two_peaks() -> None:
+    x, y = two_peaks()
     print_head("Activation", "Seeds at MSE 1e-6", "Median ms", "Slowest ms")
     for activation in ("tanh", "bipolar"):
         options = PLAIN_RUN | {"solver": "lm", "target_loss": 1e-6 / 2}
@@ -126,7 +126,7 @@ def two_peaks() -> None:
 
 
 def main() -> None:
-    parts = {"fann": against_fann, "lbfgs": against_sklearn, "lm": two_peaks}
+    parts = {"fann": against_fann, "lbfgs": against_sklearn, "lm": fit_two_peaks}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
     warnings.simplefilter("ignore")

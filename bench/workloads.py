@@ -78,3 +78,9 @@ NEIGHBOURS = (
 )
 
 WORKLOADS = {workload.name: workload for workload in TARGETS + NEIGHBOURS}
+
+
+def two_peaks() -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The function that the swarm paper fits, at its 101 points."""
+    x = np.linspace(-4, 4, 101)
+    return x[:, None], 1.1 * (1 - x + 2 * x**2) * np.exp(-(x**2) / 2)

@@ -49,6 +49,13 @@ def blobs():
 
 
 @pytest.fixture
+def two_peaks():
+    """The function that the swarm paper fits."""
+    x = np.linspace(-4, 4, 101)
+    return x[:, None], 1.1 * (1 - x + 2 * x**2) * np.exp(-(x**2) / 2)
+
+
+@pytest.fixture
 def shop():
     """Every kind of column, with gaps, and a label that needs the number and the category."""
     random = np.random.default_rng(1)

@@ -77,7 +77,7 @@ struct Options {
   std::int64_t lbfgs_memory = 10;
 
   std::optional<std::int64_t> n_estimators{};
-  double boost_rate = 0.5;
+  double boost_rate = 0.25;
   RoundInit round_init = RoundInit::fresh;
   bool resample = false;
 

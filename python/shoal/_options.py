@@ -53,7 +53,7 @@ DEFAULTS: dict[str, Any] = {
     "rprop_max_step": 50.0,
     "lbfgs_memory": 10,
     "n_estimators": None,
-    "boost_rate": 0.5,
+    "boost_rate": 0.25,
     "round_init": "fresh",
     "resample": False,
     "early_stopping": "auto",
@@ -206,7 +206,7 @@ BOOSTING_DOC = """
     n_estimators : default=20
         The most rounds of boosting. Giving it turns boosting on; Python's boosted estimators start
         from 20. It takes a whole number in [1, 10000].
-    boost_rate : default=0.5
+    boost_rate : default=0.25
         The factor on each network's vote, and so on the change of the row weights. It takes a
         number in [1e-06, 10].
     round_init : default="fresh"
@@ -364,7 +364,7 @@ class BoostingOptions(BaseEstimator):
         rprop_max_step: float = 50.0,
         lbfgs_memory: int = 10,
         n_estimators: int = 20,
-        boost_rate: float = 0.5,
+        boost_rate: float = 0.25,
         round_init: str = "fresh",
         resample: bool = False,
         early_stopping: bool | Literal["auto"] = "auto",

@@ -1,8 +1,11 @@
 #include "data/csv_fields.h"
 
 #include <fmt/format.h>
+#include <hwy/highway.h>
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 
 #include "data/limits.h"
 #include "data/text_source.h"
@@ -11,6 +14,48 @@ namespace shoal::data {
 namespace {
 
 constexpr auto kNowhere = std::string_view::npos;
+
+constexpr std::ptrdiff_t kSpan = 16;
+
+/// A bit for each of the next kSpan characters, set where it is one of `wanted`. The baseline's
+/// vectors are wide enough: most fields are shorter.
+template <class... Char>
+std::uint64_t places_of(const char* text, Char... wanted) {
+  namespace hn = hwy::HWY_NAMESPACE;
+  const hn::Full128<std::int8_t> bytes;
+  const auto span = hn::LoadU(bytes, reinterpret_cast<const std::int8_t*>(text));
+  auto found = hn::FirstN(bytes, 0);
+  ((found = hn::Or(found, hn::Eq(span, hn::Set(bytes, static_cast<std::int8_t>(wanted))))), ...);
+  std::uint64_t bits = 0;
+  hn::StoreMaskBits(bytes, found, reinterpret_cast<std::uint8_t*>(&bits));
+  return bits;
+}
+
+/// The first line end or one of `stops`. The text ends in a line end.
+template <class... Char>
+HWY_INLINE const char* find_stop(const char* from, const char* end, Char... stops) {
+  for (; end - from >= kSpan; from += kSpan) {
+    if (const std::uint64_t bits = places_of(from, '\n', '\r', stops...); bits != 0)
+      return from + std::countr_zero(bits);
+  }
+  while (!is_line_end(*from) && ((*from != stops) && ...)) ++from;
+  return from;
+}
+
+template <class Visit>
+void for_each_quote(std::string_view text, const Visit& visit) {
+  std::size_t first = 0;
+  for (; first + 4 * kSpan <= text.size(); first += 4 * kSpan) {
+    std::uint64_t bits = 0;
+    for (std::size_t at = 0; at < 4 * kSpan; at += kSpan)
+      bits |= places_of(&text[first + at], '"') << at;
+    for (; bits != 0; bits &= bits - 1)
+      visit(first + static_cast<std::size_t>(std::countr_zero(bits)));
+  }
+  for (; first < text.size(); ++first) {
+    if (text[first] == '"') visit(first);
+  }
+}
 
 /// The quote that closes the one at `opening`.
 std::size_t closing_quote(std::string_view text, std::size_t opening) {
@@ -29,18 +74,33 @@ bool starts_field(std::string_view text, std::size_t at, char separator) {
   return true;
 }
 
-void check_length(std::string_view field, std::size_t line) {
-  if (field.size() <= kMaxFieldBytes) return;
+/// Calls `visit(from, to)` for the text before each quoted field, back to the last. Returns whether
+/// a quote is still open at the end.
+template <class Visit>
+bool walk_between_quotes(std::string_view text, char separator, const Visit& visit) {
+  bool open = false;
+  std::size_t outside = 0;
+  for_each_quote(text, [&](std::size_t at) {
+    if (open) {
+      open = false;
+      outside = at + 1;
+    } else if (at == outside || starts_field(text, at, separator)) {  // "" closes and opens again
+      open = true;
+      visit(outside, at);
+    }
+  });
+  return open;
+}
+
+[[noreturn]] void refuse_long_field(std::size_t line) {
   throw TextFault{line,
                   fmt::format("a field is longer than the limit of {} MiB", kMaxFieldBytes >> 20)};
 }
 
 }  // namespace
 
-const char* FieldReader::bare_end(const char* from) const {
-  const char other = separator_ == ' ' ? '\t' : separator_;
-  while (*from != separator_ && *from != other && !is_line_end(*from)) ++from;
-  return from;
+HWY_INLINE const char* FieldReader::bare_end(const char* from) const {
+  return find_stop(from, end_, separator_, separator_ == ' ' ? '\t' : separator_);
 }
 
 bool FieldReader::finish_slowly_at(const char* end) {
@@ -59,12 +119,20 @@ bool FieldReader::finish_slowly_at(const char* end) {
 }
 
 std::string_view FieldReader::next() {
+  unquoted_.clear();
   while (is_padding(*at_)) ++at_;
-  if (*at_ == '"') return next_quoted();
+  if (*at_ == '"') {
+    // Most quoted fields hold no quote and no line end, and need no copy.
+    const std::string_view inside(at_ + 1, find_stop(at_ + 1, end_, '"'));
+    const bool simple = *inside.end() == '"' && inside.size() <= kMaxFieldBytes;
+    return simple && finish_at(inside.end() + 1) ? inside : next_quoted();
+  }
   const std::string_view field(at_, bare_end(at_));
-  check_length(field, line_);
+  if (field.size() > kMaxFieldBytes) refuse_long_field(line_);
   finish_at(field.end());
-  return trim(field);
+  // Nothing in ASCII above a space is trimmed.
+  const auto firm = [](char c) { return static_cast<signed char>(c) > ' '; };
+  return !field.empty() && firm(field.front()) && firm(field.back()) ? field : trim(field);
 }
 
 std::string_view FieldReader::next_quoted() {
@@ -73,9 +141,8 @@ std::string_view FieldReader::next_quoted() {
   const std::size_t closing = closing_quote(rest, 0);
   if (closing == kNowhere) throw TextFault{first_line, "a quote opens here and never closes"};
   const std::string_view inside = rest.substr(1, closing - 1);
-  check_length(inside, first_line);
+  if (inside.size() > kMaxFieldBytes) refuse_long_field(first_line);
 
-  unquoted_.clear();
   for (std::size_t i = 0; i < inside.size(); ++i) {
     unquoted_ += inside[i];
     if (inside[i] == '"') ++i;
@@ -94,16 +161,13 @@ std::string_view FieldReader::next_quoted() {
 
 std::size_t whole_rows(std::string_view text, char separator) {
   text = text.substr(0, whole_lines(text));
+  if (!walk_between_quotes(text, separator, [](auto... /*range*/) {})) return text.size();
   std::size_t length = 0;
-  std::size_t outside = 0;  // where the last quoted field ended
-  for (std::size_t at = text.find('"'); at != kNowhere; at = text.find('"', at + 1)) {
-    if (!starts_field(text, at, separator)) continue;
-    const std::size_t line_end = text.substr(outside, at - outside).find_last_of("\r\n");
-    if (line_end != kNowhere) length = outside + line_end + 1;
-    outside = at = closing_quote(text, at);
-    if (at == kNowhere) return length;
-  }
-  return text.size();
+  walk_between_quotes(text, separator, [&](std::size_t from, std::size_t to) {
+    const std::size_t line_end = text.substr(from, to - from).find_last_of("\r\n");
+    if (line_end != kNowhere) length = from + line_end + 1;
+  });
+  return length;
 }
 
 }  // namespace shoal::data

@@ -34,12 +34,20 @@ class FieldReader {
   /// The text lasts until the next call. Throws TextFault.
   std::string_view next();
 
+  /// Whether eight bytes can be read from the start of the last field.
+  [[nodiscard]] bool padded() const { return unquoted_.empty() && end_ - at_ >= 8; }
+
   /// For a caller that has read the field itself: moves past it, if it ends at `end`.
   bool finish_at(const char* end) {
     if (*end == separator_ && separator_ != ' ') {
       at_ = end + 1;
       row_ended_ = false;
       return true;
+    }
+    if (*end == '\n') {
+      at_ = end + 1;
+      ++line_;
+      return row_ended_ = true;
     }
     return finish_slowly_at(end);
   }

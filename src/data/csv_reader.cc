@@ -16,7 +16,7 @@
 namespace shoal::data {
 namespace {
 
-constexpr std::size_t kChunkBytes = std::size_t{1} << 20;
+constexpr std::size_t kChunkBytes = std::size_t{1} << 19;
 
 std::string long_row() {
   return fmt::format("a row is longer than the limit of {} MiB, or a quote opens and never closes",

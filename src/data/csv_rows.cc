@@ -15,36 +15,46 @@ namespace {
 
 constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
 
+}  // namespace
+
 /// Reads a number in place, without looking for the end of the field first.
-bool read_bare_number(FieldReader& reader, const char* text_end, char separator, char decimal,
-                      double& cell) {
+inline bool RowParser::read_bare_number(FieldReader& reader, std::size_t column, double& cell) {
   const char* start = reader.position();
   while (*start == ' ') ++start;
-  // A mark that is also the separator can only stand inside quotes. A digit never matches.
-  const char* end = scan_plain_decimal(start, decimal == separator ? '0' : decimal, cell);
-  if (end != nullptr && reader.finish_at(end)) return true;
-  if (decimal != '.' || (!is_digit(*start) && *start != '-')) return false;
-  const auto result = std::from_chars(start, text_end, cell);
-  return result.ec == std::errc{} && !std::isnan(cell) && reader.finish_at(result.ptr);
+  const char decimal = formats_[column].decimal;
+  if (!is_digit(*start) & (*start != '-'))
+    return false;  // NOLINT(*-implicit-bool-conversion): a sign must cost no branch
+  if (long_numbers_[column] == 0) {
+    // A mark that is also the separator can only stand inside quotes. A digit never matches.
+    const char* end =
+        scan_plain_decimal({start, text_end_}, decimal == separator_ ? '0' : decimal, cell);
+    if (end != nullptr && reader.finish_at(end)) return true;
+  }
+  if (decimal != '.') return false;
+  const auto result = std::from_chars(start, text_end_, cell);
+  if (result.ec != std::errc{} || std::isnan(cell) || !reader.finish_at(result.ptr)) return false;
+  long_numbers_[column] = result.ptr - start > 16 ? 1 : 0;
+  return true;
 }
 
-}  // namespace
+inline double RowParser::read_cell(std::size_t column, std::string_view field, bool padded,
+                                   std::size_t line) {
+  if (field.empty() || table_.discarded(column)) return kMissing;
+  const std::int32_t code = builder_.words(column).find(field, padded);
+  return code >= 0 ? BlockBuilder::cell_of(code) : parse_cell(column, field, line);
+}
 
 double RowParser::parse_cell(std::size_t column, std::string_view field, std::size_t line) {
   const CellFormat& format = formats_[column];
-  if (field.empty() || table_.discarded(column)) return kMissing;
   if (format.mode != CellFormat::Mode::words) {
     const std::string_view text = trim(field);
-    if (is_missing(text)) return kMissing;
     const auto value = format.mode == CellFormat::Mode::dates ? parse_date(text)
                                                               : parse_number(text, format.decimal);
     if (value) return *value;
+    if (is_missing(text)) return kMissing;
   }
-  const std::size_t known = builder_.distinct_words(column);
-  const double cell = builder_.word(column, field);
-  if (builder_.distinct_words(column) > known && !is_utf8(field))
-    throw TextFault{line, not_utf8(column)};
-  return cell;
+  if (!is_utf8(field)) throw TextFault{line, not_utf8(column)};
+  return builder_.word(column, field);
 }
 
 std::size_t RowParser::parse_row(FieldReader& reader) {
@@ -55,12 +65,12 @@ std::size_t RowParser::parse_row(FieldReader& reader) {
   std::size_t filled = 0;  // up to the last field that is not empty
   do {
     if (count < width && formats_[count].mode == CellFormat::Mode::numbers &&
-        read_bare_number(reader, text_end_, separator_, formats_[count].decimal, cells[count])) {
+        read_bare_number(reader, count, cells[count])) {
       filled = ++count;
       continue;
     }
     const std::string_view field = reader.next();
-    if (count < width) cells[count] = parse_cell(count, field, line);
+    if (count < width) cells[count] = read_cell(count, field, reader.padded(), line);
     ++count;
     if (!field.empty()) filled = count;
   } while (!reader.row_ended());

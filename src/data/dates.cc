@@ -24,7 +24,7 @@ class Scanner {
   [[nodiscard]] char peek() const { return done() ? '\0' : text_.front(); }
 
   bool skip(std::string_view any_of) {
-    if (done() || any_of.find(text_.front()) == std::string_view::npos) return false;
+    if (done() || std::ranges::count(any_of, text_.front()) == 0) return false;
     text_.remove_prefix(1);
     return true;
   }
@@ -136,6 +136,16 @@ std::optional<double> scan_time(Scanner text) {
 }  // namespace
 
 std::optional<double> parse_date(std::string_view text, std::optional<DateOrder> order) {
+  // The usual form needs no search for where its parts end.
+  const auto part = [&](std::size_t first, std::size_t digits) {
+    Part found;
+    for (const char c : text.substr(first, digits))
+      found = {10 * found.value + (c - '0'), found.digits + (is_digit(c) ? 1 : 9)};
+    return found;
+  };
+  if (text.size() == 10 && is_digit(text[0]) && text[4] == '-' && text[7] == '-')
+    return midnight(part(0, 4), part(5, 2), part(8, 2));
+
   Scanner scanner(text);
   const auto day = scan_day(scanner, order);
   if (!day) return scan_time(Scanner(text));

@@ -15,9 +15,6 @@
 namespace shoal::data {
 namespace {
 
-// While a block is built, a word is a NaN with its code plus one in the low bits.
-constexpr std::uint64_t kQuietNan = 0x7FF8'0000'0000'0000;
-
 std::int32_t code_of(double cell) {
   return std::isnan(cell) ? static_cast<std::int32_t>(std::bit_cast<std::uint64_t>(cell)) - 1 : -1;
 }
@@ -67,11 +64,6 @@ void BlockBuilder::keep_row(std::size_t line) {
   ++rows_;
 }
 
-double BlockBuilder::word(std::size_t column, std::string_view text) {
-  return std::bit_cast<double>(kQuietNan + 1 +
-                               static_cast<std::uint64_t>(words_[column].add(text)));
-}
-
 ParsedBlock BlockBuilder::finish(bool compact) {
   const std::size_t rows = std::exchange(rows_, 0);
   std::vector<Extent> extents(columns_);
@@ -119,9 +111,8 @@ TableBuilder::TableBuilder(std::string source, std::vector<Column> columns,
 
 void TableBuilder::merge_words(std::size_t column, ParsedBlock& parsed) {
   Dictionary& words = words_[column];
-  std::vector<std::int32_t> merged{-1};
-  for (std::size_t code = 0; code < parsed.words[column].size(); ++code)
-    merged.push_back(words.add(parsed.words[column][code]));
+  std::vector<std::int32_t> merged = words.add_all(parsed.words[column]);
+  merged.insert(merged.begin(), -1);
   for (std::int32_t& code : std::span(parsed.codes[column], parsed.block.rows))
     code = merged[static_cast<std::size_t>(code) + 1];
   if (!unlimited_[column] && (words.size() > kMaxWords || words.bytes() > kMaxWordBytes)) {

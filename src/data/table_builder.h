@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -41,10 +42,15 @@ class BlockBuilder {
   double* next_row();
   void keep_row(std::size_t line);
 
+  [[nodiscard]] const Dictionary& words(std::size_t column) const { return words_[column]; }
+
   /// What to put in a cell to make it this word.
-  double word(std::size_t column, std::string_view text);
-  [[nodiscard]] std::size_t distinct_words(std::size_t column) const {
-    return words_[column].size();
+  double word(std::size_t column, std::string_view text) {
+    return cell_of(words_[column].add(text));
+  }
+  /// While a block is built, a word is a NaN with its code plus one in the low bits.
+  static double cell_of(std::int32_t code) {
+    return std::bit_cast<double>(0x7FF8'0000'0000'0001 + static_cast<std::uint64_t>(code));
   }
 
   /// With `compact`, fractions are rounded to floats where that loses next to nothing of their

@@ -85,10 +85,15 @@ class Booster {
       interrupted = true;
     }
     finishing_ = true;
-    // If no network beat chance, the last is still the best guess there is.
-    if (state_.members.empty()) admit(1, last_error_);
+    // If no network beat chance, the last is still the best guess there is, at even odds.
+    const bool guessing = state_.members.empty();
+    if (guessing) admit(1, last_error_);
     keep_best_prefix();
-    if (!course_.rows.labels.empty()) calibrate();
+    if (guessing && !interrupted) {
+      state_.logit_scale = 1e-3;
+    } else if (!course_.rows.labels.empty()) {
+      calibrate();
+    }
     outcomes_.front().validation_rows = validation_.selection.count;
     if (interrupted) outcomes_.front().stop_reason = StopReason::interrupted;
     return std::move(outcomes_);

@@ -45,7 +45,9 @@ Units plan_folds(Dataset& data, const Options& options, const FitControl& contro
   if (codec.task == Task::classification && codec.columns.size() == 1) {
     data.classes.emplace(codec.classes.size()).add_words("", codec.classes);
   }
-  return prepared.take_units();
+  Units units = prepared.take_units();
+  units.store_ranks();
+  return units;
 }
 
 Dataset rows_in(Dataset data, const Units& units, Range ranks, bool inside) {

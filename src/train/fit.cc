@@ -20,10 +20,11 @@ namespace {
 
 /// Whether validation on held-out units would say more than it costs.
 bool worth_splitting(const Units& units, const Preparation& prepared) {
-  constexpr std::size_t kFewestRows = 200;
+  // NOLINTNEXTLINE(*-optional-access): a preparation always has one.
+  const std::size_t fewest_rows = prepared.recipe->fewest_validated_rows;
   constexpr std::size_t kFewestGroups = 5;
-  if (prepared.rows.count < kFewestRows ||
-      units.count < (prepared.given_units ? kFewestGroups : kFewestRows / 2))
+  if (prepared.rows.count < fewest_rows ||
+      units.count < (prepared.given_units ? kFewestGroups : fewest_rows / 2))
     return false;
   // Where a category all but identifies the repeated rows, its held-out levels could only be
   // guessed.

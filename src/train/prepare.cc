@@ -48,6 +48,13 @@ double class_balance(std::span<const std::int32_t> labels, std::size_t classes) 
          static_cast<double>(labels.size());
 }
 
+bool only_numbers(const Table& inputs, const Options& options) {
+  return !options.categorical_features &&
+         std::ranges::all_of(inputs.columns(), [](const Column& column) {
+           return column.unit == Column::Unit::plain && !column.words;
+         });
+}
+
 /// Takes what is left out of `labelled`, so that each block is freed once it is encoded.
 void encode_inputs(const ModelState& state, LabelledRows& labelled, EncodedRows& rows, Team& team,
                    const Poll& poll) {
@@ -110,6 +117,8 @@ Preparation::Preparation(const ModelState* start, Dataset data, const Options& o
   problem = {
       state.target.task,      labelled.size(), labelled.data.inputs.columns().size(),
       state.target.outputs(), incremental,     class_balance(rows.labels, state.target.outputs())};
+  problem.fresh_numbers = start == nullptr && !incremental && !given_units &&
+                          only_numbers(labelled.data.inputs, options);
   const Recipe& settled = recipe.emplace(state.options, problem);
   if (start == nullptr) {
     FittedEncoder fitted = fit_encoder(

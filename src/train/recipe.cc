@@ -15,6 +15,8 @@
 namespace shoal {
 namespace {
 
+constexpr std::size_t kFewestCurveRows = 60;
+
 std::size_t given_or(Auto<std::int64_t> given, std::size_t automatic) {
   return given ? static_cast<std::size_t>(*given) : automatic;
 }
@@ -25,9 +27,24 @@ bool is_robust(const Options& options) {
 
 bool is_full_batch(Solver solver) { return solver != Solver::adam && solver != Solver::sgd; }
 
-Solver choose_solver(const Options& options, const Problem& /*problem*/) {
-  return options.solver.value_or(options.gradient == Gradient::numeric ? Solver::rprop
-                                                                       : Solver::adam);
+/// Whether the options leave the network's size and its steps to Shoal.
+bool leaves_a_free_hand(const Options& options) {
+  const Options usual;
+  return !options.hidden_layer_sizes && !options.dropout && !options.n_bins && !options.max_iter &&
+         !options.batch_size && !options.learning_rate_init && !options.learning_rate &&
+         !options.beta_2 && options.beta_1 == usual.beta_1 && options.epsilon == usual.epsilon &&
+         options.shuffle && !options.warm_start && !options.n_estimators &&
+         options.early_stopping != false && options.n_members.value_or(1) <= 10;
+}
+
+Solver choose_solver(const Options& options, const Problem& problem) {
+  if (options.solver) return *options.solver;
+  if (options.gradient == Gradient::numeric) return Solver::rprop;
+  const bool curve_fitting = problem.fresh_numbers && problem.task == Task::regression &&
+                             options.loss.value_or(Loss::squared_error) == Loss::squared_error &&
+                             problem.inputs <= 5 && problem.outputs == 1 &&
+                             problem.rows >= kFewestCurveRows && problem.rows <= 1000;
+  return curve_fitting && leaves_a_free_hand(options) ? Solver::lm : Solver::adam;
 }
 
 std::vector<std::size_t> choose_hidden(const Options& options, const Problem& problem,
@@ -36,7 +53,7 @@ std::vector<std::size_t> choose_hidden(const Options& options, const Problem& pr
     return {options.hidden_layer_sizes->begin(), options.hidden_layer_sizes->end()};
   // These cost the square of the weights.
   if (solver == Solver::lm || options.gradient == Gradient::numeric) return {10};
-  if (options.n_estimators || is_full_batch(solver)) return {32};
+  if (is_full_batch(solver)) return {32};
   std::vector<std::size_t> sizes{256, 128};
   if (problem.rows < 200'000) sizes = {128, 128};
   if (problem.rows < 50'000) sizes = {128, 64};
@@ -68,6 +85,9 @@ std::size_t choose_epochs(const Problem& problem, Solver solver, bool boosted) {
   const double epochs = 36 * std::pow(20'000 / static_cast<double>(problem.rows), 0.38);
   return static_cast<std::size_t>(std::clamp(epochs, 3.0, 80.0));
 }
+
+/// Averaging cancels the noise of few rows. With millions, one with bins and one without will do.
+std::size_t choose_members(const Problem& problem) { return problem.rows < 2'000'000 ? 4 : 2; }
 
 std::size_t choose_batch(const Problem& problem) {
   const std::size_t most = problem.rows < 1'000'000 ? 256 : 512;
@@ -153,9 +173,12 @@ Recipe::Recipe(const Options& given, const Problem& problem)
   beta_2 = options.beta_2.value_or(layer_rates ? 0.95 : 0.999);
   patience = given_or(options.n_iter_no_change, choose_patience(solver, rate.kind, epochs));
 
-  // A boosted network must fit the rows that it is given.
-  const bool regularised = is_robust(options) && !full_batch && !boosted;
-  dropout = full_batch ? 0 : static_cast<float>(options.dropout.value_or(regularised ? 0.05 : 0));
+  const bool regularised = is_robust(options) && !full_batch;
+  // A narrow layer has no units to spare.
+  const bool spares = std::ranges::all_of(hidden, [](std::size_t units) { return units >= 32; });
+  dropout = full_batch
+                ? 0
+                : static_cast<float>(options.dropout.value_or(regularised && spares ? 0.05 : 0));
   category_alpha =
       options.category_alpha.value_or(regularised && loss == Loss::log_loss ? 0.01 : 0);
   // Smoothing puts a floor under every probability. This keeps it a tenth of the rarest class's.
@@ -163,8 +186,14 @@ Recipe::Recipe(const Options& given, const Problem& problem)
   smoothing_ = regularised ? 0.1 * problem.balance : 0;
   uncalibrated_smoothing_ =
       problem.incremental ? 0 : smoothing_ * std::min(1.0, 100 / static_cast<double>(problem.rows));
-  members = boosted ? 1 : given_or(options.n_members, problem.incremental || full_batch ? 1 : 4);
-  bins = is_robust(options) ? given_or(options.n_bins, regularised ? choose_bins(problem) : 0) : 0;
+  const bool chosen_lm = solver == Solver::lm && !options.solver;
+  const bool single = problem.incremental || (full_batch && !chosen_lm);
+  members = boosted ? 1 : given_or(options.n_members, single ? 1 : choose_members(problem));
+  fewest_validated_rows = chosen_lm ? kFewestCurveRows : 200;
+  // With bins, a boosted network learns its rows by heart and leaves the next nothing to mend.
+  bins = is_robust(options)
+             ? given_or(options.n_bins, regularised && !boosted ? choose_bins(problem) : 0)
+             : 0;
 }
 
 void Recipe::check_size(const engine::Layout& layout) const {

@@ -24,6 +24,8 @@ struct Problem {
   bool incremental = false;
   /// The rows of the rarest class over those of a class of average size.
   double balance = 1;
+  /// Whether a new model is made, from nothing but numbers and with no groups or times.
+  bool fresh_numbers = false;
 };
 
 /// Whether the solver has a learning rate that a schedule can steer.
@@ -69,6 +71,7 @@ struct Recipe {
   bool layer_rates;
   double beta_2;
   std::size_t patience;
+  std::size_t fewest_validated_rows;
 
  private:
   double smoothing_;

@@ -19,8 +19,9 @@ namespace {
 /// Past this many units, their hashes are ranks enough: chance spreads the classes evenly.
 constexpr std::size_t kMostDealtUnits = std::size_t{1} << 17;
 
-std::uint64_t hash_row(std::span<const float> row, std::uint64_t hash) {
-  for (const float value : row)
+std::uint64_t hash_row(const EncodedRows& rows, std::size_t row, std::uint64_t seed) {
+  std::uint64_t hash = mix_bits(seed + 1);
+  for (const float value : std::span(rows.samples().inputs + row * rows.width, rows.width))
     hash = std::rotl(hash ^ std::bit_cast<std::uint32_t>(value + 0.0F), 27) * 0x9E3779B97F4A7C15;
   return mix_bits(hash);
 }
@@ -62,25 +63,27 @@ Units Units::of_times(const Table& times, const Options& options) {
 }
 
 Units Units::of_identical_rows(const EncodedRows& rows, std::uint64_t seed) {
-  const float* inputs = rows.samples().inputs;
-  const auto hash = [&](std::size_t row) {
-    return hash_row({inputs + row * rows.width, rows.width}, mix_bits(seed + 1));
-  };
   Units units{Buffer<std::uint32_t>(rows.count)};
   std::unordered_map<std::uint64_t, std::uint32_t> numbers;
   numbers.reserve(std::min(rows.count, kMostDealtUnits));
-  for (std::size_t row = 0; row < rows.count && numbers.size() <= kMostDealtUnits; ++row) {
-    units.ranks[row] = numbers.try_emplace(hash(row), numbers.size()).first->second;
+  for (std::size_t row = 0; row < rows.count; ++row) {
+    units.ranks[row] = numbers.try_emplace(hash_row(rows, row, seed), numbers.size()).first->second;
+    if (numbers.size() > kMostDealtUnits) return {{}, std::uint64_t{1} << 32, false, &rows, seed};
   }
   units.count = numbers.size();
-  if (units.count <= kMostDealtUnits) {
-    units.deal(rows.labels, seed);
-  } else {
-    for (std::size_t row = 0; row < rows.count; ++row)
-      units.ranks[row] = static_cast<std::uint32_t>(hash(row));
-    units.count = std::uint64_t{1} << 32;
-  }
+  units.deal(rows.labels, seed);
   return units;
+}
+
+std::uint32_t Units::rank(std::size_t row) const {
+  return hashed != nullptr ? static_cast<std::uint32_t>(hash_row(*hashed, row, hash_seed))
+                           : ranks[row];
+}
+
+void Units::store_ranks() {
+  ranks.resize(rows());
+  for (std::size_t row = 0; row < ranks.size(); ++row) ranks[row] = rank(row);
+  hashed = nullptr;
 }
 
 void Units::deal(std::span<const std::int32_t> labels, std::uint64_t seed) {
@@ -120,20 +123,21 @@ Split split_for_member(const Units& units, std::span<const std::int32_t> labels,
   if (!labels.empty() && !units.by_time) {
     std::vector<char> trained(static_cast<std::size_t>(std::ranges::max(labels)) + 1);
     for (std::size_t row = 0; row < labels.size(); ++row) {
-      if (!in_window(units.ranks[row])) trained[static_cast<std::size_t>(labels[row])] = 1;
+      char& seen = trained[static_cast<std::size_t>(labels[row])];
+      if (seen == 0 && !in_window(units.rank(row))) seen = 1;
     }
     for (std::size_t row = 0; row < labels.size(); ++row) {
       if (std::exchange(trained[static_cast<std::size_t>(labels[row])], 1) == 0)
-        spared.push_back(units.ranks[row]);
+        spared.push_back(units.rank(row));
     }
     std::ranges::sort(spared);
   }
 
   Split split;
-  split.training.reserve(units.ranks.size());
-  for (std::uint32_t row = 0; row < units.ranks.size(); ++row) {
-    const bool validates =
-        in_window(units.ranks[row]) && !std::ranges::binary_search(spared, units.ranks[row]);
+  split.training.reserve(units.rows());
+  for (std::uint32_t row = 0; row < units.rows(); ++row) {
+    const std::uint32_t rank = units.rank(row);
+    const bool validates = in_window(rank) && !std::ranges::binary_search(spared, rank);
     (validates ? split.validation : split.training).push_back(row);
   }
   return split;

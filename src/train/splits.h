@@ -23,9 +23,20 @@ struct Units {
   /// Ranks the units at random, with the classes of `labels`, if any, evenly spread.
   void deal(std::span<const std::int32_t> labels, std::uint64_t seed);
 
+  /// Makes the units independent of the rows that they came from.
+  void store_ranks();
+
+  [[nodiscard]] std::size_t rows() const {
+    return hashed != nullptr ? hashed->count : ranks.size();
+  }
+  [[nodiscard]] std::uint32_t rank(std::size_t row) const;
+
   Buffer<std::uint32_t> ranks;
   std::uint64_t count = 0;
   bool by_time = false;
+  /// Of very many distinct rows, the hashes are the ranks, and are worked out when needed.
+  const EncodedRows* hashed = nullptr;
+  std::uint64_t hash_seed = 0;
 };
 
 struct Split {

@@ -19,10 +19,11 @@ TEST(Numbers, TheQuickScanAgreesWithFromChars) {
   for (int i = 0; i < 20'000; ++i) {
     const double value = std::ldexp(std::uniform_real_distribution<double>(-1, 1)(random),
                                     static_cast<int>(random() % 20));
-    const std::string text = fmt::format("{:.{}f},", value, random() % 10);
+    const std::string text =
+        fmt::format("{:.{}f},{}", value, random() % 10, i % 2 == 0 ? "" : "1.2,\u00E5\u00E5");
     double scanned = 0;
     double expected = 0;
-    ASSERT_EQ(data::scan_plain_decimal(text.data(), '.', scanned),
+    ASSERT_EQ(data::scan_plain_decimal(text, '.', scanned),
               std::from_chars(text.data(), &text.back(), expected).ptr);
     ASSERT_EQ(scanned, expected) << text;
   }

@@ -11,11 +11,11 @@ import shoal
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.mark.parametrize("name", ["format_1_classes", "format_1_numbers"])
+@pytest.mark.parametrize("name", ["format_1_classes", "format_1_numbers", "format_1_boosted"])
 def test_a_model_of_each_released_format_predicts_as_it_did(name):
     model = shoal.load(FIXTURES / f"{name}.shoal")
     rows, expected = pd.read_csv(FIXTURES / "rows.csv"), pd.read_csv(FIXTURES / f"{name}.csv")
-    if isinstance(model, shoal.MLPClassifier):
+    if hasattr(model, "classes_"):
         assert list(model.predict(rows)) == list(expected.pop("prediction"))
         np.testing.assert_allclose(model.predict_proba(rows), expected, atol=1e-5)
     else:

@@ -17,8 +17,6 @@ MINI_BATCHES = "Copies of a row fall into several mini-batches, and a weighted r
 
 
 def expected_failures(estimator):
-    if estimator.solver == "gd":
-        return {}
     return {
         "check_sample_weight_equivalence_on_dense_data": MINI_BATCHES,
         "check_sample_weight_equivalence_on_sparse_data": MINI_BATCHES,
@@ -26,7 +24,13 @@ def expected_failures(estimator):
 
 
 @parametrize_with_checks(
-    [shoal.MLPClassifier(), shoal.MLPRegressor()], expected_failed_checks=expected_failures
+    [
+        shoal.MLPClassifier(),
+        shoal.MLPRegressor(),
+        shoal.BoostedClassifier(n_estimators=3),
+        shoal.BoostedRegressor(n_estimators=3),
+    ],
+    expected_failed_checks=expected_failures,
 )
 def test_estimator_checks(estimator, check):
     check(estimator)

@@ -113,15 +113,15 @@ TEST(Boosting, RunsTwoHundredRoundsOnNearlySeparableRows) {
   }
 }
 
-TEST(Boosting, LinearMembersLearnWhatNoneOfThemCan) {
-  const Dataset data = stripes({40, 80});
+TEST(Boosting, SingleUnitsLearnWhatNoneOfThemCan) {
+  const Dataset data = stripes({25, 80});
   for (const bool resample : {false, true}) {
-    Options options{.hidden_layer_sizes = std::vector<std::int64_t>{},
+    Options options{.hidden_layer_sizes = {{1}},
                     .solver = Solver::lbfgs,
                     .n_estimators = 1,
                     .boost_rate = 1,
                     .resample = resample};
-    EXPECT_LT(evaluate(fit(data, options).model, data)["accuracy"], 0.7);
+    EXPECT_LT(evaluate(fit(data, options).model, data)["accuracy"], 0.8);
     options.n_estimators = 150;
     EXPECT_GT(evaluate(fit(data, options).model, data)["accuracy"], 0.9) << resample;
   }
@@ -148,8 +148,11 @@ TEST(Threads, EverySolverAndBoostingGiveTheSameBytesOnAnyCount) {
       {.solver = Solver::lbfgs},
       {.hidden_layer_sizes = {{12}}, .solver = Solver::lm},
       {.hidden_layer_sizes = {{2}}, .solver = Solver::rprop, .gradient = Gradient::numeric},
-      {.n_estimators = 3},
-      {.n_estimators = 3, .round_init = RoundInit::previous, .resample = true}};
+      {.batch_size = 1000, .n_estimators = 3},
+      {.solver = Solver::rprop,
+       .n_estimators = 3,
+       .round_init = RoundInit::previous,
+       .resample = true}};
   const Dataset data = make_rows(2000, Task::regression);
   for (Options options : runs) {
     options.max_iter = 3;

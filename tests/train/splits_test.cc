@@ -109,5 +109,20 @@ TEST(CrossValidation, ByTimeNeverSeesTheFuture) {
   EXPECT_NEAR(folds.at(1)["rmse"], 100, 0.5);
 }
 
+TEST(Splits, VeryManyDistinctRowsKeepTheirCopiesBesideThem) {
+  std::vector<double> values;
+  for (int row = 0; row < 280'000; ++row) values.push_back(row % 140'000);
+  const Dataset data{.inputs = numbers(values), .targets = numbers(values)};
+  const Options options{
+      .hidden_layer_sizes = std::vector<std::int64_t>{}, .solver = Solver::gd, .max_iter = 1};
+  const std::size_t held = fit(data, options).summary.validation_rows;
+  EXPECT_NEAR(static_cast<double>(held), 28'000, 1000);
+  EXPECT_EQ(held % 2, 0U);
+  for (const Scores& fold : cross_validate(data, 2, options)) {
+    EXPECT_NEAR(static_cast<double>(fold.rows), 140'000, 2000);
+    EXPECT_EQ(fold.rows % 2, 0U);
+  }
+}
+
 }  // namespace
 }  // namespace shoal::test
