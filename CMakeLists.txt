@@ -3,6 +3,7 @@ project(shoal VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "Small and medium neural
 
 option(SHOAL_TESTS "Build the C++ tests" OFF)
 option(SHOAL_PYTHON "Build the Python extension" OFF)
+option(SHOAL_CUDA "Build the CUDA plug-in if nvcc is found" ON)
 option(SHOAL_FUZZERS "Build the fuzzers, which need Clang" OFF)
 option(SHOAL_WERROR "Treat warnings as errors" OFF)
 
@@ -16,6 +17,9 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 include(GNUInstallDirs)
+# Where plug-ins are looked for.
+set(CMAKE_BUILD_RPATH ${PROJECT_BINARY_DIR})
+set(CMAKE_INSTALL_RPATH $ORIGIN $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
 include(cmake/Dependencies.cmake)
 
 # What every Shoal source is compiled with.
@@ -23,7 +27,7 @@ add_library(shoal_settings INTERFACE)
 target_include_directories(shoal_settings INTERFACE include src)
 target_link_libraries(shoal_settings INTERFACE
   hwy::hwy Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json Random123::Random123 ZLIB::ZLIB
-  Threads::Threads)
+  Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(shoal_settings INTERFACE SHOAL_VERSION="${PROJECT_VERSION}")
 # The compiler may fuse no multiply-add of its own: an inlined copy would then round differently.
 target_compile_options(shoal_settings INTERFACE
@@ -61,6 +65,12 @@ target_compile_features(shoal PUBLIC cxx_std_20)
 set_target_properties(shoal PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
+add_executable(swarm_table EXCLUDE_FROM_ALL bench/swarm_table.cc)
+target_link_libraries(swarm_table PRIVATE shoal_objects)
+
+if(SHOAL_CUDA)
+  include(cmake/Cuda.cmake)
+endif()
 include(cmake/Install.cmake)
 if(SHOAL_PYTHON)
   add_subdirectory(python)

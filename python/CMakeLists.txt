@@ -9,6 +9,12 @@ target_link_libraries(_core PRIVATE shoal_objects)
 
 # The wheel is this component.
 install(TARGETS _core LIBRARY DESTINATION shoal COMPONENT python EXCLUDE_FROM_ALL)
+if(TARGET shoal_cuda)
+  install(TARGETS shoal_cuda LIBRARY DESTINATION shoal COMPONENT python EXCLUDE_FROM_ALL)
+endif()
 if(SKBUILD)
+  set(library $ORIGIN/../lib/python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR})
+  set_property(TARGET shoal_cli APPEND PROPERTY
+    INSTALL_RPATH ${library}/site-packages/shoal ${library}/dist-packages/shoal)
   install(TARGETS shoal_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python EXCLUDE_FROM_ALL)
 endif()

@@ -9,7 +9,7 @@ SOURCE = Path(__file__).parents[1] / "src"
 LAYERS = (
     ("core",),
     ("data", "formula"),
-    ("features", "engine"),
+    ("features", "engine", "cuda"),
     ("model", "solvers", "metrics"),
     ("train",),
     ("cli",),

@@ -18,6 +18,7 @@ TYPES = {
     "boolean": "bool",
     "integer": "int",
     "real": "float",
+    "ramp": "float | tuple[float, float]",
     "sizes": "Sequence[int] | int",
     "words": "Sequence[str | float]",
     "class_weights": 'Mapping[Any, float] | Literal["balanced"]',
@@ -27,7 +28,9 @@ POSITIONAL = 2  # as in scikit-learn's MLP
 
 
 def literal(value: Any) -> str:
-    return json.dumps(value) if isinstance(value, str) else repr(value)
+    if isinstance(value, str):
+        return json.dumps(value)
+    return repr(tuple(value) if isinstance(value, list) else value)
 
 
 def annotation(spec: Spec) -> str:
@@ -35,7 +38,7 @@ def annotation(spec: Spec) -> str:
         return "Seed"
     if spec["type"] == "choice":
         return "str"
-    empty = {"auto": ' | Literal["auto"]', None: " | None"}.get(spec["default"], "")
+    empty = {"auto": ' | Literal["auto"]', "None": " | None"}.get(str(spec["default"]), "")
     return TYPES[spec["type"]] + empty
 
 

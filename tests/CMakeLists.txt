@@ -8,6 +8,12 @@ if(SHOAL_TESTS)
   target_compile_options(shoal_tests PRIVATE -O0 -Wno-missing-field-initializers)
   gtest_discover_tests(shoal_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
+  add_library(shoal_emulator MODULE cuda/emulator_plugin.cc support/emulated_device.cc)
+  target_include_directories(shoal_emulator PRIVATE .)
+  target_link_libraries(shoal_emulator PRIVATE shoal_settings)
+  set_target_properties(shoal_emulator PROPERTIES
+    OUTPUT_NAME shoal_cuda-${PROJECT_VERSION} LIBRARY_OUTPUT_DIRECTORY emulator)
+
   # Never built here. It tells clang-tidy how these files compile.
   file(GLOB other_sources fuzz/*.cc ../examples/cpp/*.cc)
   add_library(shoal_linted OBJECT EXCLUDE_FROM_ALL ${other_sources})

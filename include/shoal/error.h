@@ -37,6 +37,12 @@ class DivergenceError : public Error {
   using Error::Error;
 };
 
+/// The GPU, its driver or Shoal's plug-in for it is missing, too small or at fault.
+class DeviceError : public Error {
+ public:
+  using Error::Error;
+};
+
 /// `should_stop` ended a call before it had a result.
 class Interrupted : public Error {
  public:

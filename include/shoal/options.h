@@ -9,9 +9,19 @@
 namespace shoal {
 
 enum class Activation : std::uint8_t { identity, logistic, tanh, relu, bipolar, selu, silu, mish };
-enum class Loss : std::uint8_t { squared_error, log_loss, huber, quantile, poisson };
+enum class Loss : std::uint8_t {
+  squared_error,
+  log_loss,
+  huber,
+  quantile,
+  poisson,
+  max_error,
+  error_rate
+};
 enum class Preprocessing : std::uint8_t { robust, standard, none };
-enum class Solver : std::uint8_t { adam, sgd, gd, quickprop, rprop, lbfgs, lm };
+enum class Solver : std::uint8_t { adam, sgd, gd, quickprop, rprop, lbfgs, lm, pso };
+enum class Boundary : std::uint8_t { bounce, clamp };
+enum class DeviceKind : std::uint8_t { cpu, cuda };
 enum class Gradient : std::uint8_t { backprop, numeric };
 enum class RpropVariant : std::uint8_t { plus, minus };
 enum class RoundInit : std::uint8_t { fresh, previous };
@@ -28,6 +38,14 @@ struct ClassWeights {
   std::map<std::string, double> by_label{};
 
   bool operator==(const ClassWeights&) const = default;
+};
+
+/// A number that goes evenly from `first` to `last` over a run.
+struct Ramp {
+  double first = 0;
+  double last = first;
+
+  bool operator==(const Ramp&) const = default;
 };
 
 /// Everything that steers training. docs/options.md explains each field and gives its bounds.
@@ -76,6 +94,15 @@ struct Options {
   double rprop_max_step = 50;
   std::int64_t lbfgs_memory = 10;
 
+  Auto<std::int64_t> n_particles{};
+  Ramp inertia{0.9, 0.4};
+  double cognitive = 2.05;
+  double social = 2.05;
+  Auto<double> position_limit{};
+  double velocity_fraction = 0.5;
+  Boundary boundary = Boundary::bounce;
+  Auto<bool> polish{};
+
   std::optional<std::int64_t> n_estimators{};
   double boost_rate = 0.25;
   RoundInit round_init = RoundInit::fresh;
@@ -89,6 +116,7 @@ struct Options {
   std::optional<double> max_time{};
 
   std::optional<std::int64_t> n_jobs{};
+  DeviceKind device = DeviceKind::cpu;
 
   bool operator==(const Options&) const = default;
 };

@@ -8,6 +8,7 @@
 #include "shoal/network.h"
 #include "shoal/options.h"
 #include "shoal/read.h"
+#include "shoal/swarm.h"
 #include "shoal/table.h"
 #include "shoal/train.h"
 // IWYU pragma: end_exports

@@ -20,6 +20,7 @@ namespace nb = nanobind;
 void bind_table(nb::module_& module);
 void bind_model(nb::module_& module);
 void bind_network(nb::module_& module);
+void bind_swarm(nb::module_& module);
 
 template <class T>
 using Vector = nb::ndarray<nb::numpy, T, nb::ndim<1>>;

@@ -15,6 +15,7 @@ void bind_errors(nb::module_& module) {
   const nb::exception<DataError> data(module, "DataError", base);
   const nb::exception<ModelError> model(module, "ModelError", base);
   const nb::exception<DivergenceError> divergence(module, "DivergenceError", base);
+  const nb::exception<DeviceError> device(module, "DeviceError", base);
   nb::register_exception_translator([](const std::exception_ptr& thrown, void* /*payload*/) {
     try {
       std::rethrow_exception(thrown);
@@ -26,8 +27,8 @@ void bind_errors(nb::module_& module) {
 }
 
 std::string describe_options() {
-  static constexpr std::array kTypes{"boolean", "integer", "real",         "choice",
-                                     "sizes",   "words",   "class_weights"};
+  static constexpr std::array kTypes{"boolean", "integer", "real",          "choice",
+                                     "sizes",   "words",   "class_weights", "ramp"};
   Json table;
   for (const OptionSpec& spec : option_table()) {
     table.push_back({{"name", spec.name},
@@ -61,6 +62,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param): nano
   bind_table(module);
   bind_model(module);
   bind_network(module);
+  bind_swarm(module);
   module.def("describe_options", describe_options);
   module.def("simd_target", [] { return shoal::engine::kernels().target; });
   module.def("measure_peak", measure_peak, nb::call_guard<nb::gil_scoped_release>());

@@ -1,7 +1,16 @@
 """Small and medium neural networks, trained fast and accurate by default."""
 
+from . import swarm
 from ._boosted import BoostedClassifier, BoostedRegressor
-from ._core import DataError, DivergenceError, ModelError, OptionError, ShoalError, __version__
+from ._core import (
+    DataError,
+    DeviceError,
+    DivergenceError,
+    ModelError,
+    OptionError,
+    ShoalError,
+    __version__,
+)
 from ._listener import OmissionWarning, UnusedOptionWarning
 from ._load import load
 from ._mlp import MLPClassifier, MLPRegressor
@@ -11,6 +20,7 @@ __all__ = [
     "BoostedClassifier",
     "BoostedRegressor",
     "DataError",
+    "DeviceError",
     "DivergenceError",
     "MLPClassifier",
     "MLPRegressor",
@@ -22,4 +32,5 @@ __all__ = [
     "UnusedOptionWarning",
     "__version__",
     "load",
+    "swarm",
 ]

@@ -15,8 +15,9 @@ def load(
     model = _core.Model.load(path)
     about = json.loads(model.describe())
     options = about["options"]
-    if isinstance(options["hidden_layer_sizes"], list):
-        options["hidden_layer_sizes"] = tuple(options["hidden_layer_sizes"])
+    for name in ("hidden_layer_sizes", "inertia"):
+        if isinstance(options[name], list):
+            options[name] = tuple(options[name])
     numbers = model.task is _core.Task.regression
     estimator: MLPClassifier | MLPRegressor | BoostedClassifier | BoostedRegressor
     if options.get("n_estimators") is None:

@@ -52,6 +52,14 @@ DEFAULTS: dict[str, Any] = {
     "rprop_min_step": 1e-06,
     "rprop_max_step": 50.0,
     "lbfgs_memory": 10,
+    "n_particles": "auto",
+    "inertia": (0.9, 0.4),
+    "cognitive": 2.05,
+    "social": 2.05,
+    "position_limit": "auto",
+    "velocity_fraction": 0.5,
+    "boundary": "bounce",
+    "polish": "auto",
     "n_estimators": None,
     "boost_rate": 0.25,
     "round_init": "fresh",
@@ -63,6 +71,7 @@ DEFAULTS: dict[str, Any] = {
     "target_loss": None,
     "max_time": None,
     "n_jobs": None,
+    "device": "cpu",
 }
 
 NETWORK_DOC = """
@@ -77,8 +86,9 @@ NETWORK_DOC = """
         one of identity, logistic, tanh, relu, bipolar, selu, silu, mish.
     loss : default="auto"
         Auto is log_loss for classes and squared_error, which is halved, for numbers. poisson needs
-        targets of 0 or more and predicts positive ones. It takes one of squared_error, log_loss,
-        huber, quantile, poisson, or auto.
+        targets of 0 or more and predicts positive ones. max_error, the largest absolute error, and
+        error_rate have no gradient and need pso. It takes one of squared_error, log_loss, huber,
+        quantile, poisson, max_error, error_rate, or auto.
     huber_delta : default=1.0
         The error, in the scaled target's units, from which the huber loss is linear. It takes a
         number above 0.
@@ -119,8 +129,8 @@ NETWORK_DOC = """
         month_first, or auto.
     solver : default="auto"
         adam and sgd take a step for each mini-batch, and the others for all rows. gd is steepest
-        descent, and lm is Levenberg-Marquardt. It takes one of adam, sgd, gd, quickprop, rprop,
-        lbfgs, lm, or auto.
+        descent, lm is Levenberg-Marquardt, and pso a particle swarm. It takes one of adam, sgd, gd,
+        quickprop, rprop, lbfgs, lm, pso, or auto.
     max_iter : default="auto"
         The most epochs, or full-batch steps, of each network. Auto gives smaller tables more. It
         takes a whole number of at least 1, or auto.
@@ -179,6 +189,27 @@ NETWORK_DOC = """
     lbfgs_memory : default=10
         The past steps from which lbfgs estimates the curvature. It takes a whole number in [1,
         1000].
+    n_particles : default="auto"
+        The size of the swarm. Auto is 32 to 1,024, and less for more rows and weights. It takes a
+        whole number in [1, 16777216], or auto.
+    inertia : default=(0.9, 0.4)
+        The share of its velocity that a particle keeps. Two numbers are its first and last value.
+        It takes one or two numbers in [0, 100].
+    cognitive : default=2.05
+        The pull towards a particle's own best position. It takes a number in [0, 100].
+    social : default=2.05
+        The pull towards the swarm's best position. It takes a number in [0, 100].
+    position_limit : default="auto"
+        How far from zero a particle's weights may be. Auto gives each a limit that suits the size
+        of its input and target. It takes a number above 0, or auto.
+    velocity_fraction : default=0.5
+        The longest move in one dimension, as a share of the limit. It takes a number in (0, 100].
+    boundary : default="bounce"
+        A particle stops at the limit. Under bounce, its velocity there reverses and halves. It
+        takes one of bounce, clamp.
+    polish : default="auto"
+        Whether lm or lbfgs goes on from the best particle. Auto does if the loss has a gradient. It
+        takes true or false, or auto.
     early_stopping : default="auto"
         Whether to validate after each epoch and keep the best weights. Auto does from 200 rows on,
         or if validation_fraction is set. It takes true or false, or auto.
@@ -200,6 +231,8 @@ NETWORK_DOC = """
         The most threads. It never changes the result. The default, like -1, is the least of the
         affinity mask, the cgroup quota and OMP_NUM_THREADS; -2 is one fewer. It takes a whole
         number in [-1024, 1024].
+    device : default="cpu"
+        Where a swarm flies. cuda is the first visible NVIDIA GPU. It takes one of cpu, cuda.
 """
 
 BOOSTING_DOC = """
@@ -262,6 +295,14 @@ class NetworkOptions(BaseEstimator):
         rprop_min_step: float = 1e-06,
         rprop_max_step: float = 50.0,
         lbfgs_memory: int = 10,
+        n_particles: int | Literal["auto"] = "auto",
+        inertia: float | tuple[float, float] = (0.9, 0.4),
+        cognitive: float = 2.05,
+        social: float = 2.05,
+        position_limit: float | Literal["auto"] = "auto",
+        velocity_fraction: float = 0.5,
+        boundary: str = "bounce",
+        polish: bool | Literal["auto"] = "auto",
         early_stopping: bool | Literal["auto"] = "auto",
         validation_fraction: float = 0.1,
         n_iter_no_change: int | Literal["auto"] = "auto",
@@ -269,6 +310,7 @@ class NetworkOptions(BaseEstimator):
         target_loss: float | None = None,
         max_time: float | None = None,
         n_jobs: int | None = None,
+        device: str = "cpu",
     ) -> None:
         self.hidden_layer_sizes = hidden_layer_sizes
         self.activation = activation
@@ -310,6 +352,14 @@ class NetworkOptions(BaseEstimator):
         self.rprop_min_step = rprop_min_step
         self.rprop_max_step = rprop_max_step
         self.lbfgs_memory = lbfgs_memory
+        self.n_particles = n_particles
+        self.inertia = inertia
+        self.cognitive = cognitive
+        self.social = social
+        self.position_limit = position_limit
+        self.velocity_fraction = velocity_fraction
+        self.boundary = boundary
+        self.polish = polish
         self.early_stopping = early_stopping
         self.validation_fraction = validation_fraction
         self.n_iter_no_change = n_iter_no_change
@@ -317,6 +367,7 @@ class NetworkOptions(BaseEstimator):
         self.target_loss = target_loss
         self.max_time = max_time
         self.n_jobs = n_jobs
+        self.device = device
 
 
 class BoostingOptions(BaseEstimator):
@@ -363,6 +414,14 @@ class BoostingOptions(BaseEstimator):
         rprop_min_step: float = 1e-06,
         rprop_max_step: float = 50.0,
         lbfgs_memory: int = 10,
+        n_particles: int | Literal["auto"] = "auto",
+        inertia: float | tuple[float, float] = (0.9, 0.4),
+        cognitive: float = 2.05,
+        social: float = 2.05,
+        position_limit: float | Literal["auto"] = "auto",
+        velocity_fraction: float = 0.5,
+        boundary: str = "bounce",
+        polish: bool | Literal["auto"] = "auto",
         n_estimators: int = 20,
         boost_rate: float = 0.25,
         round_init: str = "fresh",
@@ -374,6 +433,7 @@ class BoostingOptions(BaseEstimator):
         target_loss: float | None = None,
         max_time: float | None = None,
         n_jobs: int | None = None,
+        device: str = "cpu",
     ) -> None:
         self.hidden_layer_sizes = hidden_layer_sizes
         self.activation = activation
@@ -415,6 +475,14 @@ class BoostingOptions(BaseEstimator):
         self.rprop_min_step = rprop_min_step
         self.rprop_max_step = rprop_max_step
         self.lbfgs_memory = lbfgs_memory
+        self.n_particles = n_particles
+        self.inertia = inertia
+        self.cognitive = cognitive
+        self.social = social
+        self.position_limit = position_limit
+        self.velocity_fraction = velocity_fraction
+        self.boundary = boundary
+        self.polish = polish
         self.n_estimators = n_estimators
         self.boost_rate = boost_rate
         self.round_init = round_init
@@ -426,3 +494,4 @@ class BoostingOptions(BaseEstimator):
         self.target_loss = target_loss
         self.max_time = max_time
         self.n_jobs = n_jobs
+        self.device = device

@@ -41,7 +41,7 @@ def changed_options(estimator: object, names: list[str] | None, columns: int) ->
             value = _column_references(option, value, names, columns)
         elif option == "missing_values" and value is not None:
             value = [spell(word) for word in (value if isinstance(value, list) else [value])]
-        if value != default or type(value) is not type(default):
+        if value != _plain(default) or type(value) is not type(_plain(default)):
             options[option] = value
     return options
 

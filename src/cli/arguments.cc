@@ -78,7 +78,7 @@ void add_option(CLI::App& app, const OptionSpec& spec, Arguments& arguments) {
     set(value);
   };
   static constexpr std::array kTypeNames{
-      "", "N", "X", "NAME", "N,N...", "A,B...", "balanced|A=X,..."};
+      "", "N", "X", "NAME", "N,N...", "A,B...", "balanced|A=X,...", "X[,X]"};
   app.add_option(spec.short_flag.empty() ? flag : fmt::format("{},{}", spec.short_flag, flag),
                  spec.choices.empty()
                      ? help

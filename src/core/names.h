@@ -23,12 +23,15 @@ constexpr auto names(Activation /*tag*/) {
   return name_list("identity", "logistic", "tanh", "relu", "bipolar", "selu", "silu", "mish");
 }
 constexpr auto names(Loss /*tag*/) {
-  return name_list("squared_error", "log_loss", "huber", "quantile", "poisson");
+  return name_list("squared_error", "log_loss", "huber", "quantile", "poisson", "max_error",
+                   "error_rate");
 }
 constexpr auto names(Preprocessing /*tag*/) { return name_list("robust", "standard", "none"); }
 constexpr auto names(Solver /*tag*/) {
-  return name_list("adam", "sgd", "gd", "quickprop", "rprop", "lbfgs", "lm");
+  return name_list("adam", "sgd", "gd", "quickprop", "rprop", "lbfgs", "lm", "pso");
 }
+constexpr auto names(Boundary /*tag*/) { return name_list("bounce", "clamp"); }
+constexpr auto names(DeviceKind /*tag*/) { return name_list("cpu", "cuda"); }
 constexpr auto names(Gradient /*tag*/) { return name_list("backprop", "numeric"); }
 constexpr auto names(RpropVariant /*tag*/) { return name_list("irprop+", "irprop-"); }
 constexpr auto names(RoundInit /*tag*/) { return name_list("fresh", "previous"); }

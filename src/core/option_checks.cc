@@ -34,6 +34,8 @@ std::string describe_values(const OptionSpec& spec) {
       return fmt::format("one of {}", fmt::join(spec.choices, ", "));
     case sizes:
       return "a list of whole numbers " + describe(spec.bounds);
+    case ramp:
+      return "one or two numbers " + describe(spec.bounds);
     case words:
       return "a list of words";
     case class_weights:

@@ -37,7 +37,8 @@ Group network() {
           &Options::loss,
           {.name = "loss",
            .help = "Auto is log_loss for classes and squared_error, which is halved, for numbers. "
-                   "poisson needs targets of 0 or more and predicts positive ones."}),
+                   "poisson needs targets of 0 or more and predicts positive ones. max_error, the "
+                   "largest absolute error, and error_rate have no gradient and need pso."}),
       declare(
           &Options::huber_delta,
           {.name = "huber_delta",
@@ -112,10 +113,11 @@ Group columns() {
 
 Group training() {
   return {
-      declare(&Options::solver,
-              {.name = "solver",
-               .help = "adam and sgd take a step for each mini-batch, and the others for all rows. "
-                       "gd is steepest descent, and lm is Levenberg-Marquardt."}),
+      declare(
+          &Options::solver,
+          {.name = "solver",
+           .help = "adam and sgd take a step for each mini-batch, and the others for all rows. "
+                   "gd is steepest descent, lm is Levenberg-Marquardt, and pso a particle swarm."}),
       declare(&Options::max_iter, {.name = "max_iter",
                                    .help = "The most epochs, or full-batch steps, of each network. "
                                            "Auto gives smaller tables more.",
@@ -215,6 +217,43 @@ Group full_batch() {
   };
 }
 
+Group swarm() {
+  constexpr Bounds kPull{.low = 0, .high = 100};
+  return {
+      declare(
+          &Options::n_particles,
+          {.name = "n_particles",
+           .help =
+               "The size of the swarm. Auto is 32 to 1,024, and less for more rows and weights.",
+           .bounds = {.low = 1, .high = 1 << 24}}),
+      declare(&Options::inertia, {.name = "inertia",
+                                  .help = "The share of its velocity that a particle keeps. Two "
+                                          "numbers are its first and last value.",
+                                  .bounds = kPull}),
+      declare(&Options::cognitive, {.name = "cognitive",
+                                    .help = "The pull towards a particle's own best position.",
+                                    .bounds = kPull}),
+      declare(&Options::social, {.name = "social",
+                                 .help = "The pull towards the swarm's best position.",
+                                 .bounds = kPull}),
+      declare(&Options::position_limit,
+              {.name = "position_limit",
+               .help = "How far from zero a particle's weights may be. Auto gives each a limit "
+                       "that suits the size of its input and target.",
+               .bounds = kPositive}),
+      declare(&Options::velocity_fraction,
+              {.name = "velocity_fraction",
+               .help = "The longest move in one dimension, as a share of the limit.",
+               .bounds = {.low = 0, .high = 100, .open_low = true}}),
+      declare(&Options::boundary, {.name = "boundary",
+                                   .help = "A particle stops at the limit. Under bounce, its "
+                                           "velocity there reverses and halves."}),
+      declare(&Options::polish, {.name = "polish",
+                                 .help = "Whether lm or lbfgs goes on from the best particle. Auto "
+                                         "does if the loss has a gradient."}),
+  };
+}
+
 Group boosting() {
   return {
       declare(&Options::n_estimators,
@@ -287,6 +326,10 @@ Group hardware() {
            .empty = kNone,
            .short_flag = "--threads",
            .affects_result = false}),
+      declare(&Options::device,
+              {.name = "device",
+               .help = "Where a swarm flies. cuda is the first visible NVIDIA GPU.",
+               .affects_result = false}),
   };
 }
 
@@ -299,6 +342,7 @@ std::span<const OptionSpec> option_table() {
                                {"Columns", columns()},
                                {"Training", training()},
                                {"Full batch", full_batch()},
+                               {"Swarm", swarm()},
                                {"Boosting", boosting()},
                                {"Stopping", stopping()},
                                {"Hardware", hardware()}}) {

@@ -21,7 +21,16 @@ struct Bounds {
 
 /// One option, for every interface. Values travel as JSON, with "auto" or null for an empty one.
 struct OptionSpec {
-  enum class Type : std::uint8_t { boolean, integer, real, choice, sizes, words, class_weights };
+  enum class Type : std::uint8_t {
+    boolean,
+    integer,
+    real,
+    choice,
+    sizes,
+    words,
+    class_weights,
+    ramp
+  };
   enum class Empty : std::uint8_t { never, automatic, none };
 
   std::string_view name;

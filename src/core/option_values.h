@@ -82,17 +82,31 @@ struct Value<ClassWeights> {
   }
 };
 
+template <>
+struct Value<Ramp> {
+  static constexpr Type kType = Type::ramp;
+  static bool accepts(const Json& json, Bounds bounds) {
+    const auto fits = [&](const Json& end) { return Value<double>::accepts(end, bounds); };
+    return fits(json) || (json.is_array() && json.size() == 2 && std::ranges::all_of(json, fits));
+  }
+};
+
 template <class T>
 T read(const Json& json) {
   if constexpr (std::is_same_v<T, ClassWeights>) {
     if (json.is_string()) return {.balanced = true};
     return {.by_label = json.get<std::map<std::string, double>>()};
+  } else if constexpr (std::is_same_v<T, Ramp>) {
+    return {json.front().get<double>(), json.back().get<double>()};
   } else {
     return json.get<T>();
   }
 }
 
 inline Json write(const auto& value) { return Json(value); }
+inline Json write(const Ramp& ramp) {
+  return ramp.first == ramp.last ? Json(ramp.first) : Json::array({ramp.first, ramp.last});
+}
 inline Json write(const ClassWeights& weights) {
   return weights.balanced ? Json("balanced") : Json(weights.by_label);
 }

@@ -9,15 +9,26 @@
 namespace shoal {
 
 /// Each use of randomness has a stream of its own, so that none can shift another.
-enum class RandomUse : std::uint8_t { initial_weights, shuffle, dropout, split, sample, resample };
+enum class RandomUse : std::uint8_t {
+  initial_weights,
+  shuffle,
+  dropout,
+  split,
+  sample,
+  resample,
+  swarm
+};
+
+constexpr std::uint32_t stream_number(RandomUse use, std::size_t member) {
+  return static_cast<std::uint32_t>(member << 8 | static_cast<unsigned>(use));
+}
 
 /// Counter-based random numbers: the arguments alone fix the sequence, on any thread or machine.
 class RandomStream {
  public:
   RandomStream(std::uint64_t seed, RandomUse use, std::size_t member = 0, std::uint64_t round = 0)
       : key_{{low(seed), low(seed >> 32)}},
-        counter_{{0, low(round), low(round >> 32), low(member << 8 | static_cast<unsigned>(use))}} {
-  }
+        counter_{{0, low(round), low(round >> 32), stream_number(use, member)}} {}
 
   std::uint32_t next() {
     if (used_ == kBlockSize) {

@@ -50,6 +50,20 @@ HWY_INLINE Vec expm1(Vec x) {
   return fma(parts.power, parts.excess, parts.power - 1.0F);
 }
 
+/// A minimax rational fit, within 6e-7 and never beyond 1. Its two polynomials run side by side, so
+/// it takes two thirds of the time of a form with `expm1`.
+HWY_INLINE Vec tanh(Vec x) {
+  const Vec bounded = min(7.6F, max(-7.6F, x));
+  const Vec square = bounded * bounded;
+  Vec above = fma(square, 1.18888375e-05F, 0.00299294316F);
+  Vec below = fma(square, 2.60825768e-07F, 0.000244632776F);
+  above = fma(square, above, 0.129645093F);
+  below = fma(square, below, 0.0239864578F);
+  above = fma(square, above, 1.0F);
+  below = fma(square, below, 0.462977901F);
+  return bounded * above / fma(square, below, 1.0F);
+}
+
 HWY_INLINE Vec log(Vec x) { return hn::Log(Floats{}, x.raw); }
 
 #define SHOAL_FORMULA HWY_INLINE

@@ -127,9 +127,10 @@ Task choose_task(const Dataset& data, const Options& options) {
       options.missing_values.value_or(std::vector<std::string>{});
   const LevelRules rules{missing_words, data.literal_labels};
   if (data.task == Task::regression || data.task == Task::multilabel) return *data.task;
-  if (!data.task && options.loss > Loss::log_loss) return Task::regression;
+  const bool of_classes = options.loss == Loss::log_loss || options.loss == Loss::error_rate;
+  if (!data.task && options.loss > Loss::log_loss && !of_classes) return Task::regression;
   if (data.targets.columns().size() > 1) return choose_task_for_several(data, rules);
-  if (data.task || data.literal_labels || options.loss == Loss::log_loss || options.class_weight)
+  if (data.task || data.literal_labels || of_classes || options.class_weight)
     return Task::classification;
 
   // A stray word among numbers makes it a regression, which then reports the word.

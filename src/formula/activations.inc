@@ -16,10 +16,8 @@ SHOAL_FORMULA Activated<T> activate(T x) {
     const T y = 1.0F / (1.0F + exp(-x));
     return {y, fma(-y, y, y)};
   } else if constexpr (kActivation == Activation::tanh || kActivation == Activation::bipolar) {
-    // tanh(x) = (e^2x - 1) / (e^2x + 1), through expm1 to stay accurate near zero.
     constexpr float kGain = kActivation == Activation::tanh ? 1.0F : 0.5F;
-    const T grown = expm1(x * (2 * kGain));
-    const T y = grown / (grown + 2.0F);
+    const T y = tanh(kActivation == Activation::tanh ? x : x * kGain);
     return {y, fma(y * -kGain, y, kGain)};
   } else if constexpr (kActivation == Activation::selu) {
     constexpr float kScale = 1.05070099F;

@@ -12,6 +12,7 @@ using std::exp;
 using std::expm1;
 using std::log;
 using std::sqrt;
+using std::tanh;
 
 // std::fma is a slow library call on a baseline x86 build.
 inline double fma(double a, double b, double c) { return a * b + c; }

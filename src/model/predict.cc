@@ -53,7 +53,7 @@ class Ensemble {
 };
 
 void to_probabilities(const ModelState& state, std::span<double> row) {
-  const bool logits = state.loss == Loss::log_loss || state.boosted();
+  const bool logits = state.loss != Loss::squared_error || state.boosted();
   if (state.target.task == Task::multilabel) {
     for (double& value : row)
       value = logits ? 1 / (1 + std::exp(-state.logit_scale * value)) : std::clamp(value, 0.0, 1.0);

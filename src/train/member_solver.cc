@@ -6,11 +6,14 @@
 
 #include "engine/engine.h"
 #include "solvers/backprop_objective.h"
+#include "solvers/cpu_swarm.h"
+#include "solvers/gpu_swarm.h"
 #include "solvers/lbfgs.h"
 #include "solvers/levenberg_marquardt.h"
 #include "solvers/mini_batch.h"
 #include "solvers/precise_objective.h"
 #include "solvers/weightwise.h"
+#include "train/swarm_space.h"
 
 namespace shoal {
 namespace {
@@ -62,6 +65,10 @@ class FullBatchSolver : public MemberSolver {
         flat_(job.member.layout, job.alpha),
         threads_(job.team.size()) {
     const Recipe& recipe = job.recipe;
+    if (recipe.solver == Solver::pso) {
+      solver_ = swarm(job);
+      return;
+    }
     std::vector<double> start = flat_.read(weights_);
     if (recipe.solver == Solver::lm) {
       solver_ = std::make_unique<LevenbergMarquardt>(precise(job), std::move(start));
@@ -87,6 +94,24 @@ class FullBatchSolver : public MemberSolver {
   [[nodiscard]] std::size_t threads() const override { return threads_; }
 
  private:
+  std::unique_ptr<FullBatch> swarm(const Assignment& job) {
+    const Options& options = job.recipe.options;
+    const bool trained = !job.member.loss_curve.empty() ||
+                         (job.index > 0 && options.round_init == RoundInit::previous);
+    Swarm::Setup setup{swarm_space(job.pass, job.rows, options.position_limit, trained), options,
+                       job.recipe.particles(job.member.layout), job.recipe.epochs, job.index};
+    if (options.device == DeviceKind::cuda) {
+      threads_ = 1;
+      device_ = cuda::open_device();
+      return std::make_unique<GpuSwarm>(std::move(setup), job.pass, job.rows, job.alpha, *device_,
+                                        job.poll);
+    }
+    auto swarm = std::make_unique<CpuSwarm>(std::move(setup), job.pass, job.rows, job.alpha,
+                                            job.team, job.poll);
+    threads_ = swarm->threads();
+    return swarm;
+  }
+
   LeastSquares& precise(const Assignment& job) {
     return precise_.emplace(job.pass, job.rows, flat_, job.team, job.poll);
   }
@@ -104,6 +129,7 @@ class FullBatchSolver : public MemberSolver {
   std::optional<engine::Engine> engine_;
   std::optional<BackpropObjective> backprop_;
   std::optional<PreciseObjective> precise_;
+  std::unique_ptr<cuda::Device> device_;
   std::unique_ptr<FullBatch> solver_;
 };
 

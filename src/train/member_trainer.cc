@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/engine.h"
+#include "engine/swarm_task.h"
 #include "shoal/error.h"
 #include "train/member_solver.h"
 #include "train/stopping.h"
@@ -35,19 +36,30 @@ class MemberTrainer {
                 [this] {
                   if (!finishing_) course_.supervisor.poll();
                 }),
-        start_(member.weights) {}
+        start_(member.weights),
+        polishing_(recipe_.polishing(member.layout)),
+        time_used_(course.supervisor.timer(index, recipe_.options.max_time)) {
+    if (validation_.count > 0 && !has_gradient(recipe_.criterion))
+      swarm_scorer_.emplace(pass(validation_rows()), validation_, 0);
+  }
 
   MemberOutcome train() {
     outcome_.validation_rows = validation_.count;
     try {
-      outcome_.stop_reason = run_epochs();
+      constexpr double kSwarmsShare = 0.8;
+      outcome_.stop_reason = run_epochs(recipe_, {0, polishing_ ? kSwarmsShare : 1});
+      if (polishing_ && outcome_.stop_reason != StopReason::target_loss)
+        outcome_.stop_reason = run_epochs(*polishing_, {kSwarmsShare, 1});
     } catch (const Interrupted&) {
+      outcome_.stop_reason = StopReason::interrupted;
       if (outcome_.epochs == 0) return outcome_;
     }
     finishing_ = true;
     check_ending();
     if (!best_.empty()) member_.weights = std::move(best_);
-    if (validation_.count > 0 && recipe_.loss == Loss::log_loss) collect_logits();
+    if (validation_.count > 0 &&
+        (recipe_.loss == Loss::log_loss || recipe_.loss == Loss::error_rate))
+      collect_logits();
     course_.supervisor.report(index_, 1);
     return std::move(outcome_);
   }
@@ -66,24 +78,26 @@ class MemberTrainer {
     return training;
   }
 
-  StopReason run_epochs() {
+  /// `part` is what this solver has of the member's time and progress.
+  StopReason run_epochs(const Recipe& recipe, Ramp part) {
     engine::Pass training = training_pass();
     training.dropout.rate = recipe_.dropout;
     const auto optimiser = MemberSolver::make(
-        {recipe_, index_, member_, training, training_, lesson_.split.training, course_.alpha,
+        {recipe, index_, member_, training, training_, lesson_.split.training, course_.alpha,
          lesson_.boosted, team_, [this] { course_.supervisor.poll(); }});
-    outcome_.threads = optimiser->threads();
-    const auto time_used = course_.supervisor.timer(index_, recipe_.options.max_time);
-    Epoch epoch{.count = recipe_.epochs};
+    outcome_.threads = std::max(outcome_.threads, optimiser->threads());
+    const double span = part.last - part.first;
+    const auto time_used = [&] { return std::max(0.0, time_used_() - part.first) / span; };
+    Epoch epoch{.count = recipe.epochs};
     const auto progress = [&](double done) {
       return std::max(time_used(),
                       (static_cast<double>(epoch.index) + done) / static_cast<double>(epoch.count));
     };
     epoch.time_used = [&](double done) {
-      course_.supervisor.report(index_, progress(done));
+      course_.supervisor.report(index_, part.first + span * progress(done));
       return time_used();
     };
-    StoppingRule rule(recipe_);
+    StoppingRule rule(recipe);
     for (; epoch.index < epoch.count; ++epoch.index) {
       const double loss = optimiser->run(epoch);
       const std::optional<double> validation_loss = record(loss);
@@ -101,7 +115,9 @@ class MemberTrainer {
     if (!std::isfinite(loss)) diverge(outcome_.epochs + 1, "is no longer finite");
     std::optional<double> validation_loss;
     if (validation_.count > 0) {
-      validation_loss = scorer_.loss(pass(validation_rows()), validation_).mean();
+      validation_loss = swarm_scorer_
+                            ? swarm_scorer_->judge_one(member_.layout.unpack(member_.weights))
+                            : scorer_.loss(pass(validation_rows()), validation_).mean();
       if (!std::isfinite(*validation_loss))
         diverge(outcome_.epochs + 1, "on the validation rows is no longer finite");
       member_.validation_curve.push_back(*validation_loss);
@@ -111,7 +127,9 @@ class MemberTrainer {
       outcome_.train_loss = loss;
     }
     member_.loss_curve.push_back(loss);
-    course_.supervisor.report({0, ++outcome_.epochs, recipe_.epochs, loss, validation_loss});
+    course_.supervisor.report({0, ++outcome_.epochs,
+                               recipe_.epochs + (polishing_ ? polishing_->epochs : 0), loss,
+                               validation_loss});
     return validation_loss;
   }
 
@@ -130,7 +148,7 @@ class MemberTrainer {
       diverge(outcome_.epochs, "overflowed");
     }
     constexpr double kRunaway = 20;
-    if (member_.loss_curve.back() <= kRunaway) return;
+    if (member_.loss_curve.back() <= kRunaway || recipe_.solver == Solver::pso) return;
     const engine::Pass last = training_pass();
     engine::Pass first = last;
     first.weights = start_.data();
@@ -150,7 +168,7 @@ class MemberTrainer {
   [[noreturn]] void diverge(std::size_t epoch, std::string_view symptom) const {
     const Options& options = recipe_.options;
     const std::string remedy =
-        recipe_.solver == Solver::lbfgs || recipe_.solver == Solver::lm
+        recipe_.solver >= Solver::lbfgs
             ? "try another solver"
             : fmt::format("lower learning_rate_init from {}", recipe_.rate.top);
     throw DivergenceError(fmt::format(
@@ -194,6 +212,9 @@ class MemberTrainer {
   Selection validation_;
   engine::Engine scorer_;
   engine::Packed start_;
+  std::optional<Recipe> polishing_;
+  std::function<double()> time_used_;
+  std::optional<engine::SwarmTask> swarm_scorer_;  // for the losses that the engine lacks
   engine::Packed best_;
   MemberOutcome outcome_;
   bool finishing_ = false;

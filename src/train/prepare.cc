@@ -126,7 +126,7 @@ Preparation::Preparation(const ModelState* start, Dataset data, const Options& o
     state.encoder = std::make_shared<Encoder>(std::move(fitted.encoder));
     start_members(fitted.bin_edges);
   }
-  for (const Member& member : state.members) settled.check_size(member.layout);
+  for (const Member& member : state.members) settled.check_network(member.layout);
   encode_inputs(state, labelled, rows, team, poll);
 }
 

@@ -39,6 +39,7 @@ bool leaves_a_free_hand(const Options& options) {
 
 Solver choose_solver(const Options& options, const Problem& problem) {
   if (options.solver) return *options.solver;
+  if (options.loss == Loss::error_rate || options.loss == Loss::max_error) return Solver::pso;
   if (options.gradient == Gradient::numeric) return Solver::rprop;
   const bool curve_fitting = problem.fresh_numbers && problem.task == Task::regression &&
                              options.loss.value_or(Loss::squared_error) == Loss::squared_error &&
@@ -51,8 +52,9 @@ std::vector<std::size_t> choose_hidden(const Options& options, const Problem& pr
                                        Solver solver) {
   if (options.hidden_layer_sizes)
     return {options.hidden_layer_sizes->begin(), options.hidden_layer_sizes->end()};
-  // These cost the square of the weights.
-  if (solver == Solver::lm || options.gradient == Gradient::numeric) return {10};
+  // These cost the square of the weights, or get lost among them.
+  if (solver == Solver::lm || solver == Solver::pso || options.gradient == Gradient::numeric)
+    return {10};
   if (is_full_batch(solver)) return {32};
   std::vector<std::size_t> sizes{256, 128};
   if (problem.rows < 200'000) sizes = {128, 128};
@@ -73,6 +75,10 @@ Criterion choose_criterion(Loss loss, Task task) {
       return Criterion::quantile;
     case Loss::poisson:
       return Criterion::poisson;
+    case Loss::max_error:
+      return Criterion::max_error;
+    case Loss::error_rate:
+      return Criterion::error_rate;
     case Loss::squared_error:
       break;
   }
@@ -109,6 +115,7 @@ double choose_rate(const Problem& problem, Solver solver, Schedule schedule) {
 
 /// RPROP and QuickProp cross long plateaus, and L-BFGS short ones.
 std::size_t choose_patience(Solver solver, Schedule schedule, std::size_t epochs) {
+  if (solver == Solver::pso) return epochs;  // A swarm gains most at the end, as its inertia falls.
   if (schedule != Schedule::constant) return std::max<std::size_t>(10, epochs / 2);
   if (solver == Solver::rprop || solver == Solver::quickprop) return 100;
   return solver == Solver::lbfgs || solver == Solver::lm ? 30 : 10;
@@ -125,6 +132,16 @@ void refuse_misfits(const Recipe& recipe, const Problem& problem) {
   refuse(problem.incremental && recipe.full_batch && recipe.solver != Solver::gd,
          fmt::format("partial_fit needs adam, sgd or gd: {} learns from its steps on the same rows",
                      name_of(recipe.solver)));
+  const bool smooth = has_gradient(recipe.criterion);
+  refuse(!smooth && recipe.solver != Solver::pso,
+         fmt::format("the loss {} has no gradient, so it needs solver pso", name_of(recipe.loss)));
+  refuse(!smooth && options.polish == true,
+         fmt::format("polish needs a gradient, and the loss {} has none", name_of(recipe.loss)));
+  refuse(recipe.loss == Loss::error_rate && problem.task == Task::multilabel,
+         "the loss error_rate needs one class for each row, not several labels");
+  refuse(options.device == DeviceKind::cuda && recipe.solver != Solver::pso,
+         fmt::format("device cuda serves solver pso only; {} has no GPU path",
+                     name_of(recipe.solver)));
   refuse(options.rprop_min_step > options.rprop_max_step, "rprop_min_step is above rprop_max_step");
   if (!options.n_estimators) return;
   refuse(problem.incremental, "boosting needs all rows at once, so it has no partial_fit");
@@ -133,6 +150,7 @@ void refuse_misfits(const Recipe& recipe, const Problem& problem) {
          "boosting needs one class for each row, not several labels");
   refuse(recipe.loss == Loss::quantile,
          "boosting reweights the rows, which would move the quantile");
+  refuse(recipe.loss == Loss::max_error, "boosting reweights the rows, which max_error ignores");
 }
 
 }  // namespace
@@ -141,7 +159,8 @@ Loss choose_loss(const Options& options, Task task) {
   const bool regression = task == Task::regression;
   const Loss loss = options.loss.value_or(
       regression || options.solver == Solver::lm ? Loss::squared_error : Loss::log_loss);
-  if (loss != Loss::squared_error && regression == (loss == Loss::log_loss)) {
+  if (loss != Loss::squared_error &&
+      regression == (loss == Loss::log_loss || loss == Loss::error_rate)) {
     throw OptionError(fmt::format("loss is {}, which does not suit {}", name_of(loss),
                                   regression ? "a regression" : "classes"));
   }
@@ -157,7 +176,8 @@ Recipe::Recipe(const Options& given, const Problem& problem)
   refuse_misfits(*this, problem);
   const Activation modern = problem.task == Task::regression ? Activation::mish : Activation::selu;
   activation = options.activation.value_or(full_batch ? Activation::tanh : modern);
-  const bool links_outputs = loss == Loss::log_loss || loss == Loss::poisson;
+  const bool links_outputs =
+      loss == Loss::log_loss || loss == Loss::error_rate || loss == Loss::poisson;
   output_activation = links_outputs ? Activation::identity : options.output_activation;
 
   epochs =
@@ -191,12 +211,34 @@ Recipe::Recipe(const Options& given, const Problem& problem)
   members = boosted ? 1 : given_or(options.n_members, single ? 1 : choose_members(problem));
   fewest_validated_rows = chosen_lm ? kFewestCurveRows : 200;
   // With bins, a boosted network learns its rows by heart and leaves the next nothing to mend.
-  bins = is_robust(options)
+  bins = is_robust(options) && solver != Solver::pso
              ? given_or(options.n_bins, regularised && !boosted ? choose_bins(problem) : 0)
              : 0;
 }
 
-void Recipe::check_size(const engine::Layout& layout) const {
+std::size_t Recipe::particles(const engine::Layout& layout) const {
+  const std::size_t affordable = 300'000'000 / (batch_rows * layout.flat_size());
+  return given_or(options.n_particles,
+                  std::clamp<std::size_t>(std::bit_floor(affordable), 32, 1024));
+}
+
+std::optional<Recipe> Recipe::polishing(const engine::Layout& layout) const {
+  if (solver != Solver::pso || !options.polish.value_or(has_gradient(criterion)))
+    return std::nullopt;
+  Recipe next = *this;
+  next.options.gradient = Gradient::backprop;
+  const std::size_t weights = layout.flat_size();
+  const bool small =
+      weights <= 300 && batch_rows * layout.outputs() * weights * weights <= 100'000'000;
+  next.solver = loss == Loss::squared_error && small ? Solver::lm : Solver::lbfgs;
+  next.epochs = choose_epochs({}, next.solver, options.n_estimators.has_value());
+  next.patience = choose_patience(next.solver, Schedule::constant, next.epochs);
+  return next;
+}
+
+void Recipe::check_network(const engine::Layout& layout) const {
+  if (solver == Solver::pso && (layout.architecture().input_scales || layout.binned_tables() > 0))
+    throw OptionError("solver pso cannot train on from a model with bins or input multipliers");
   const std::size_t weights = layout.flat_size();
   if (solver != Solver::lm || weights <= LevenbergMarquardt::kMostWeights) return;
   throw OptionError(fmt::format(

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "engine/initial_weights.h"
@@ -29,9 +30,7 @@ struct Problem {
 };
 
 /// Whether the solver has a learning rate that a schedule can steer.
-constexpr bool follows_schedule(Solver solver) {
-  return solver != Solver::rprop && solver != Solver::lbfgs && solver != Solver::lm;
-}
+constexpr bool follows_schedule(Solver solver) { return solver <= Solver::quickprop; }
 
 /// The options with every "auto" settled.
 struct Recipe {
@@ -42,8 +41,12 @@ struct Recipe {
       std::size_t member, const Encoder& encoder, std::size_t outputs,
       const std::vector<std::vector<float>>& bin_edges) const;
 
-  /// Throws OptionError if the solver cannot hold a network of this size.
-  void check_size(const engine::Layout& layout) const;
+  [[nodiscard]] std::size_t particles(const engine::Layout& layout) const;
+  /// The gradient solver that goes on from a swarm's best particle, if one does.
+  [[nodiscard]] std::optional<Recipe> polishing(const engine::Layout& layout) const;
+
+  /// Throws OptionError if the solver cannot take this network.
+  void check_network(const engine::Layout& layout) const;
   /// The memory that all members and their solvers need for each weight of one.
   [[nodiscard]] double bytes_per_weight() const;
 

@@ -36,9 +36,16 @@ std::vector<std::pair<std::string_view, std::string>> unused_options(const Recip
   mark(full_batch && options.label_smoothing > 0, {"label_smoothing"}, solver);
   mark(!follows_schedule(recipe.solver) && options.learning_rate == Schedule::cosine,
        {"learning_rate"}, solver);
-  mark(recipe.solver == Solver::lbfgs || recipe.solver == Solver::lm, {"learning_rate_init"},
+  const bool swarm = recipe.solver == Solver::pso;
+  mark(swarm || recipe.solver == Solver::lbfgs || recipe.solver == Solver::lm,
+       {"learning_rate_init"}, solver);
+  mark(!swarm,
+       {"n_particles", "inertia", "cognitive", "social", "position_limit", "velocity_fraction",
+        "boundary", "polish"},
        solver);
-  mark((!full_batch || recipe.solver == Solver::lm) && options.gradient == Gradient::numeric,
+  mark(swarm && options.n_bins > 0, {"n_bins"}, solver);
+  mark((!full_batch || swarm || recipe.solver == Solver::lm) &&
+           options.gradient == Gradient::numeric,
        {"gradient"}, solver);
   mark(recipe.solver != Solver::quickprop, {"quickprop_growth"}, solver);
   mark(recipe.solver != Solver::rprop,

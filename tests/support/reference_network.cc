@@ -43,9 +43,8 @@ double row_loss(const ReferenceNetwork& network, const Doubles& outputs, const D
       case Criterion::given_gradient:
         total += y * z;
         break;
-      case Criterion::cross_entropy:
+      default:
         total -= y * z;
-        break;
     }
   }
   return network.criterion == Criterion::cross_entropy ? total + std::log(odds) : total;

@@ -1,0 +1,166 @@
+// The one file that needs nvcc: the kernels' entry points, and Device over the CUDA runtime.
+
+#include <cuda_runtime.h>
+
+#include <array>
+#include <cub/block/block_reduce.cuh>
+#include <memory>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "cuda/device.h"
+#include "cuda/kernels.h"
+#include "shoal/error.h"
+
+namespace shoal::cuda {
+namespace {
+
+struct DeviceBlock {
+  std::uint32_t index;
+  std::uint32_t count;
+  float* shared;
+
+  template <class Work>
+  __device__ __forceinline__ void each_thread(const Work& work) {
+    work(threadIdx.x);
+    __syncthreads();
+  }
+
+  template <class Work>
+  __device__ __forceinline__ void choose(const Work& work, Candidate& to) {
+    using Reduction = cub::BlockReduce<Candidate, kBlockThreads>;
+    __shared__ typename Reduction::TempStorage storage;
+    const Candidate best = Reduction(storage).Reduce(work(threadIdx.x), Fitter{});
+    if (threadIdx.x == 0) to = best;
+    __syncthreads();
+  }
+};
+
+// Six blocks to a multiprocessor allow 80 registers a thread. With fewer, scoring spills.
+template <Kernel kKernel>
+__global__ void __launch_bounds__(kBlockThreads, 6)
+    entry(const __grid_constant__ Job job, std::uint32_t step) {
+  extern __shared__ float shared[];
+  run_block<kKernel>(job, step, DeviceBlock{blockIdx.x, gridDim.x, shared});
+}
+
+const void* entry_of(Kernel kernel) {
+  // In the order of the enumeration.
+  const std::array entries{&entry<Kernel::move>, &entry<Kernel::score_on_chip>,
+                           &entry<Kernel::score_off_chip>, &entry<Kernel::settle>,
+                           &entry<Kernel::crown>};
+  return reinterpret_cast<const void*>(entries.at(static_cast<std::size_t>(kernel)));
+}
+
+std::string explain(cudaError_t status) {
+  int driver = 0;
+  cudaDriverGetVersion(&driver);
+  if (driver == 0) return "device cuda needs an NVIDIA driver, and none is installed";
+  switch (status) {
+    case cudaErrorInsufficientDriver:
+      return "the NVIDIA driver is for CUDA " + std::to_string(driver / 1000) +
+             ", but Shoal was built with CUDA " + std::to_string(CUDART_VERSION / 1000);
+    case cudaErrorNoDevice:
+      return "the NVIDIA driver sees no GPU; check nvidia-smi and CUDA_VISIBLE_DEVICES";
+    case cudaErrorNoKernelImageForDevice:
+      return "this GPU is too old: Shoal needs compute capability 7.5 or later";
+    case cudaErrorMemoryAllocation:
+      return "the GPU has too little free memory; use fewer particles, weights or rows";
+    case cudaErrorInitializationError:
+      return "CUDA could not start, as in a process that was forked after using it";
+    default:
+      return std::string("CUDA failed: ") + cudaGetErrorString(status);
+  }
+}
+
+void check(cudaError_t status) {
+  if (status != cudaSuccess) throw DeviceError(explain(status));
+}
+
+/// Owns a handle of the runtime.
+template <class Handle, cudaError_t (*kRelease)(Handle)>
+struct Release {
+  void operator()(Handle handle) const { kRelease(handle); }
+};
+template <class Handle, cudaError_t (*kRelease)(Handle)>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release<Handle, kRelease>>;
+
+class CudaDevice : public Device {
+ public:
+  CudaDevice() {
+    cudaStream_t stream = nullptr;
+    check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+    stream_.reset(stream);
+    int device = 0;
+    check(cudaGetDevice(&device));
+    check(cudaGetDeviceProperties(&about_, device));
+    for (const Kernel kernel : {Kernel::score_on_chip, Kernel::score_off_chip}) {
+      check(cudaFuncSetAttribute(entry_of(kernel), cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                 static_cast<int>(about_.sharedMemPerBlockOptin)));
+    }
+  }
+  ~CudaDevice() override { cudaStreamSynchronize(stream_.get()); }
+
+  Properties properties() override {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total));
+    return {about_.name, static_cast<std::size_t>(about_.multiProcessorCount),
+            about_.sharedMemPerBlockOptin, free};
+  }
+
+  void* allocate(std::size_t bytes) override {
+    void* memory = nullptr;
+    check(cudaMalloc(&memory, bytes));
+    return memories_.emplace_back(memory).get();
+  }
+
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_.get()));
+    check(cudaStreamSynchronize(stream_.get()));
+  }
+
+  void record(const Job& job, std::span<const Launch> launches) override {
+    cudaGraph_t graph = nullptr;
+    check(cudaGraphCreate(&graph, 0));
+    const Owned<cudaGraph_t, cudaGraphDestroy> owner(graph);
+    cudaGraphNode_t last = nullptr;
+    for (Launch launch : launches) {
+      // The node keeps copies of the arguments.
+      Job argument = job;
+      std::array<void*, 2> arguments{&argument, &launch.step};
+      cudaKernelNodeParams node{};
+      node.func = const_cast<void*>(entry_of(launch.kernel));
+      node.gridDim = dim3(launch.blocks);
+      node.blockDim = dim3(kBlockThreads);
+      node.sharedMemBytes = static_cast<unsigned>(launch.shared_bytes);
+      node.kernelParams = arguments.data();
+      const cudaGraphNode_t before = last;
+      check(
+          cudaGraphAddKernelNode(&last, graph, before ? &before : nullptr, before ? 1 : 0, &node));
+    }
+    cudaGraphExec_t ready = nullptr;
+    check(cudaGraphInstantiateWithFlags(&ready, graph, 0));
+    graph_.reset(ready);
+  }
+
+  void replay() override { check(cudaGraphLaunch(graph_.get(), stream_.get())); }
+
+  bool busy() override {
+    const cudaError_t status = cudaStreamQuery(stream_.get());
+    if (status != cudaErrorNotReady) check(status);
+    return status == cudaErrorNotReady;
+  }
+
+ private:
+  cudaDeviceProp about_{};
+  Owned<cudaStream_t, cudaStreamDestroy> stream_;
+  std::vector<Owned<void*, cudaFree>> memories_;
+  Owned<cudaGraphExec_t, cudaGraphExecDestroy> graph_;
+};
+
+}  // namespace
+}  // namespace shoal::cuda
+
+shoal::cuda::Device* shoal_open_cuda() { return new shoal::cuda::CudaDevice; }

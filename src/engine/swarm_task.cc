@@ -1,0 +1,111 @@
+#include "engine/swarm_task.h"
+
+#include <algorithm>
+#include <array>
+
+namespace shoal::engine {
+namespace {
+
+/// A layout's limit keeps all its sizes within this.
+std::uint32_t narrow(std::size_t size) { return static_cast<std::uint32_t>(size); }
+
+}  // namespace
+
+SwarmTask::SwarmTask(const Pass& pass, Selection rows, double alpha, std::size_t block_rows) {
+  describe(*pass.layout, alpha);
+  pack(pass, rows, block_rows);
+  network_.criterion = pass.criterion;
+  network_.loss_parameter = pass.loss_parameter;
+}
+
+void SwarmTask::describe(const Layout& layout, double alpha) {
+  // Layers take turns at two parts of the scratch.
+  std::array<std::size_t, 2> widths{};
+  for (std::size_t i = 0; const Layer& layer : layout.layers()) {
+    widths[i % 2] = std::max(widths[i % 2], layer.outputs);
+    ++i;
+  }
+  std::size_t place = 0;
+  for (const Layer& layer : layout.layers()) {
+    layers_.push_back({narrow(layer.inputs), narrow(layer.outputs), narrow(place),
+                       narrow(layers_.size() % 2 * widths[0]), layer.activation});
+    place += (layer.inputs + 1) * layer.outputs;
+  }
+  for (const Lookup& table : layout.tables()) {
+    tables_.push_back(narrow(place));
+    place += table.size * layers_.front().outputs;
+  }
+  layout.for_each_weight([&](std::size_t /*flat*/, std::size_t packed) {
+    alphas_.push_back(packed >= layout.penalised_begin() ? static_cast<float>(alpha) : 0);
+  });
+  network_ = {.layers = layers_.data(),
+              .layer_count = narrow(layers_.size()),
+              .tables = tables_.data(),
+              .table_count = narrow(tables_.size()),
+              .scratch_units = narrow(widths[0] + widths[1]),
+              .alphas = alphas_.data(),
+              .weight_count = narrow(alphas_.size())};
+}
+
+void SwarmTask::pack(const Pass& pass, Selection rows, std::size_t block_rows) {
+  const Samples& samples = pass.samples;
+  const std::size_t width = pass.layout->row_width();
+  const std::size_t targets = samples.labels != nullptr ? 1 : pass.layout->outputs();
+  const std::size_t columns = width + targets + 1;
+  blocks_.reserve(round_up(rows.count, block_rows) * columns);
+  for (std::size_t first = 0; first < rows.count; first += block_rows) {
+    const auto add_column = [&](const auto& value_of) {
+      for (std::size_t i = first; i < first + block_rows; ++i)
+        blocks_.push_back(static_cast<float>(value_of(rows[std::min(i, rows.count - 1)])));
+    };
+    for (std::size_t i = 0; i < width; ++i)
+      add_column([&](std::size_t row) { return samples.inputs[row * width + i]; });
+    if (samples.labels != nullptr) add_column([&](std::size_t row) { return samples.labels[row]; });
+    for (std::size_t i = 0; samples.labels == nullptr && i < targets; ++i)
+      add_column([&](std::size_t row) { return samples.targets[row * targets + i]; });
+    for (std::size_t i = first; i < first + block_rows; ++i) {
+      blocks_.push_back(i >= rows.count ? 0 : (samples.weights ? samples.weights[rows[i]] : 1));
+      network_.total_weight += blocks_.back();
+    }
+  }
+  network_.blocks = blocks_.data();
+  network_.block_count = narrow(divide_up(rows.count, block_rows));
+  network_.columns = narrow(columns);
+  network_.labelled = samples.labels != nullptr;
+}
+
+Buffer<float> SwarmTask::make_scratch() const {
+  return Buffer<float>(network_.scratch_units * kSwarmRows * kLine);
+}
+
+void SwarmTask::add_losses(const float* positions, Range blocks, Buffer<float>& scratch,
+                           ByParticle<double>& losses) const {
+  for (std::size_t first = blocks.begin; first < blocks.end; first += kBlocksPerSum) {
+    const Range part{first, std::min(first + kBlocksPerSum, blocks.end)};
+    const ByParticle<float> more = kernels_.loss(network_, positions, part, scratch.data());
+    for (std::size_t lane = 0; lane < kLine; ++lane)
+      losses[lane] = network_.join(losses[lane], more[lane]);
+  }
+}
+
+ByParticle<double> SwarmTask::fitness(const float* positions, ByParticle<double> losses) const {
+  const ByParticle<float> penalties = kernels_.penalty(network_, positions);
+  for (std::size_t lane = 0; lane < kLine; ++lane)
+    losses[lane] = network_.fitness(losses[lane], penalties[lane]);
+  return losses;
+}
+
+ByParticle<double> SwarmTask::judge(const float* positions) const {
+  Buffer<float> scratch = make_scratch();
+  ByParticle<double> losses{};
+  add_losses(positions, {0, network_.block_count}, scratch, losses);
+  return fitness(positions, losses);
+}
+
+double SwarmTask::judge_one(std::span<const float> flat_weights) const {
+  Buffer<float> positions;
+  for (const float weight : flat_weights) positions.resize(positions.size() + kLine, weight);
+  return judge(positions.data()).front();
+}
+
+}  // namespace shoal::engine

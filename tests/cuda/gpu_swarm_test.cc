@@ -1,0 +1,140 @@
+#include "solvers/gpu_swarm.h"
+
+#include <cmath>
+#include <memory>
+
+#include "solvers/cpu_swarm.h"
+#include "support/emulated_device.h"
+#include "support/swarm_case.h"
+
+namespace shoal::test {
+namespace {
+
+using cuda::Kernel;
+using testing::DoubleNear;
+using testing::Pointwise;
+
+struct Flown {
+  Doubles curve;
+  Doubles leader;
+  bool operator==(const Flown&) const = default;
+};
+
+Flown fly_on(cuda::Device* device, const EngineCase& test, std::size_t particles,
+             std::size_t iterations) {
+  const Options options{.random_state = 5};
+  const auto setup = swarm_setup(test, options, particles, iterations);
+  const engine::Selection rows{.count = test.rows.size()};
+  Team team(1);
+  std::unique_ptr<Swarm> swarm;
+  if (device != nullptr) {
+    swarm = std::make_unique<GpuSwarm>(setup, test.pass(), rows, 0.1, *device, Poll{});
+  } else {
+    swarm = std::make_unique<CpuSwarm>(setup, test.pass(), rows, 0.1, team, Poll{});
+  }
+  return {fly(*swarm, iterations), {swarm->point().begin(), swarm->point().end()}};
+}
+
+void expect_like_the_cpu(cuda::Device& device, const EngineCase& test, std::size_t particles,
+                         std::size_t iterations) {
+  const Flown expected = fly_on(nullptr, test, particles, iterations);
+  const Flown actual = fly_on(&device, test, particles, iterations);
+  EXPECT_LT(relative_error(actual.curve, expected.curve), 1e-4);
+  EXPECT_THAT(actual.leader, Pointwise(DoubleNear(1e-4), expected.leader));
+}
+
+EngineCase regression(std::vector<std::size_t> sizes, std::size_t rows) {
+  return {{.sizes = std::move(sizes), .activation = Activation::tanh},
+          Criterion::squared_error,
+          rows,
+          3};
+}
+
+/// Each test runs on the emulator, and on a GPU if there is one.
+class OnADevice : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    const std::string missing = error_of(open);
+    if (missing != "no error") GTEST_SKIP() << missing;
+  }
+
+  static std::unique_ptr<cuda::Device> open() {
+    return GetParam() == "Gpu" ? cuda::open_device() : std::make_unique<EmulatedDevice>();
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(Cuda, OnADevice, testing::Values("Emulator", "Gpu"),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(OnADevice, AnyShapeAndLossFliesAsOnTheCpu) {
+  for (unsigned seed = 0; seed < 36; ++seed) {
+    SCOPED_TRACE(seed);
+    expect_like_the_cpu(*open(), random_swarm_case(seed), 1 + seed * 37 % 150, 3);
+  }
+}
+
+TEST_P(OnADevice, ManyRowsAreSlicedAndTiled) {
+  expect_like_the_cpu(*open(), regression({30, 1}, 2501), 5, 2);
+}
+
+TEST_P(OnADevice, AWideNetworkWorksFromMainMemory) {
+  expect_like_the_cpu(*open(), regression({2, 130, 2}, 70), 3, 2);
+}
+
+TEST_P(OnADevice, RowsTooWideForSharedMemoryAreReadInPlace) {
+  expect_like_the_cpu(*open(), regression({8000, 1}, 9), 2, 1);
+}
+
+TEST_P(OnADevice, MoreBlocksOfParticlesThanThreadsHaveOneLeader) {
+  expect_like_the_cpu(*open(), regression({2, 1}, 1), 17'000, 1);
+}
+
+TEST_P(OnADevice, BurstsJoinUp) {
+  const EngineCase test = regression({3, 4, 2}, 8);
+  const Doubles curve = fly_on(open().get(), test, 6, 103).curve;
+  EXPECT_LT(relative_error(curve, fly_on(nullptr, test, 6, 103).curve), 1e-3);
+  EXPECT_LT(curve.back(), curve[40]);
+}
+
+TEST(Emulator, TheCasesAboveTakeThePathsThatTheyName) {
+  EmulatedDevice device;
+  fly_on(&device, regression({30, 1}, 2501), 5, 1);
+  EXPECT_GT(device.job.slices, 1U);
+  EXPECT_GT(device.job.network.block_count, device.job.slices * device.job.tile_blocks);
+  EXPECT_EQ(device.launches[1].kernel, Kernel::score_on_chip);
+  fly_on(&device, regression({2, 130, 2}, 70), 3, 1);
+  EXPECT_EQ(device.launches[1].kernel, Kernel::score_off_chip);
+  EXPECT_GT(device.job.slices, device.launches[1].blocks);
+  fly_on(&device, regression({8000, 1}, 9), 2, 1);
+  EXPECT_EQ(device.job.tile_blocks, 0U);
+}
+
+TEST(Emulator, TheOrderOfBlocksAndThreadsChangesNothing) {
+  for (const EngineCase& test :
+       {random_swarm_case(7), random_swarm_case(10), regression({1, 20, 1}, 40)}) {
+    EmulatedDevice forwards;
+    EmulatedDevice backwards;
+    backwards.backwards = true;
+    EXPECT_EQ(fly_on(&forwards, test, 260, 3), fly_on(&backwards, test, 260, 3));
+  }
+}
+
+TEST(Emulator, AWrongFirstFitnessIsAnError) {
+  struct Faulty : EmulatedDevice {
+    void replay() override {
+      EmulatedDevice::replay();
+      job.best_fitness[3] *= 1.01;
+    }
+  } device;
+  EXPECT_THAT(error_of([&] { fly_on(&device, regression({2, 3, 1}, 9), 8, 1); }),
+              HasSubstr("the GPU gives particle 4 the fitness"));
+}
+
+TEST(Emulator, TooLittleMemoryIsNamed) {
+  EmulatedDevice device({"small card", 2, 65'536, 1'000'000});
+  EXPECT_THAT(error_of([&] { fly_on(&device, regression({1, 10, 1}, 9), 4096, 1); }),
+              HasSubstr("too little free memory: 4096 particles of 31 weights"));
+}
+
+}  // namespace
+}  // namespace shoal::test

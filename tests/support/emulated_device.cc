@@ -1,0 +1,67 @@
+#include "support/emulated_device.h"
+
+#include <array>
+#include <cstring>
+
+#include "cuda/kernels.h"
+#include "shoal/error.h"
+
+namespace shoal::test {
+namespace {
+
+using cuda::Kernel;
+
+struct HostBlock {
+  std::uint32_t index;
+  std::uint32_t count;
+  float* shared;
+  bool backwards;
+
+  template <class Work>
+  void each_thread(const Work& work) {
+    for (std::uint32_t i = 0; i < cuda::kBlockThreads; ++i)
+      work(backwards ? cuda::kBlockThreads - 1 - i : i);
+  }
+
+  template <class Work>
+  void choose(const Work& work, cuda::Candidate& to) {
+    cuda::Candidate best = cuda::nobody();
+    each_thread([&](std::uint32_t thread) { best = cuda::Fitter{}(best, work(thread)); });
+    to = best;
+  }
+};
+
+}  // namespace
+
+void* EmulatedDevice::allocate(std::size_t bytes) {
+  return memories_.emplace_back(bytes, 0xFF).data();
+}
+
+void EmulatedDevice::copy(void* to, const void* from, std::size_t bytes) {
+  std::memcpy(to, from, bytes);
+}
+
+void EmulatedDevice::record(const cuda::Job& given, std::span<const cuda::Launch> steps) {
+  job = given;
+  launches.assign(steps.begin(), steps.end());
+}
+
+void EmulatedDevice::replay() {
+  using cuda::run_block;
+  static constexpr std::array kBodies{
+      &run_block<Kernel::move, HostBlock>, &run_block<Kernel::score_on_chip, HostBlock>,
+      &run_block<Kernel::score_off_chip, HostBlock>, &run_block<Kernel::settle, HostBlock>,
+      &run_block<Kernel::crown, HostBlock>};
+  for (const cuda::Launch& launch : launches) {
+    if (launch.blocks == 0 || launch.shared_bytes > about_.shared_bytes)
+      throw DeviceError("a GPU would refuse this launch");
+    for (std::uint32_t i = 0; i < launch.blocks; ++i) {
+      std::vector<float> shared(launch.shared_bytes / sizeof(float), NAN);
+      kBodies.at(static_cast<std::size_t>(launch.kernel))(
+          job, launch.step,
+          {backwards ? launch.blocks - 1 - i : i, launch.blocks, shared.data(), backwards});
+    }
+  }
+}
+
+}  // namespace shoal::test
