@@ -24,7 +24,8 @@ from workloads import PLAIN_RUN
 
 SEEDS = range(5)
 ROUNDS = (1, 2, 5, 10, 20)
-PAPERS_NETWORK = {"hidden_layer_sizes": (10,), "activation": "logistic"}
+NETWORKS: dict[str, dict[str, Any]] = {"pendigits": {"hidden_layer_sizes": (10,)}, "magic04": {}}
+PAPERS_NETWORK: dict[str, Any] = {"hidden_layer_sizes": (10,), "activation": "logistic"}
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def print_errors(split: Split, name: str, model: Any) -> None:
 
 def accuracy() -> None:
     print_head("Test error, %", *(f"{rounds} rounds" for rounds in ROUNDS), "All", "Seconds")
-    for table, network in (("pendigits", {"hidden_layer_sizes": (10,)}), ("magic04", {})):
+    for table, network in NETWORKS.items():
         split = Split.of(table)
         models = {
             "one network, rprop to the end": shoal.MLPClassifier(

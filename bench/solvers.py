@@ -114,7 +114,7 @@ def fit_two_peaks() -> None:
     x, y = two_peaks()
     print_head("Activation", "Seeds at MSE 1e-6", "Median ms", "Slowest ms")
     for activation in ("tanh", "bipolar"):
-        options = PLAIN_RUN | {"solver": "lm", "target_loss": 1e-6 / 2}
+        options: dict[str, Any] = PLAIN_RUN | {"solver": "lm", "target_loss": 1e-6 / 2}
         times = [
             seconds_to_target(
                 shoal.MLPRegressor((10,), activation, random_state=seed, **options), x, y

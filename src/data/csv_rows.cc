@@ -22,8 +22,7 @@ inline bool RowParser::read_bare_number(FieldReader& reader, std::size_t column,
   const char* start = reader.position();
   while (*start == ' ') ++start;
   const char decimal = formats_[column].decimal;
-  if (!is_digit(*start) & (*start != '-'))
-    return false;  // NOLINT(*-implicit-bool-conversion): a sign must cost no branch
+  if (!is_digit(start[*start == '-' ? 1 : 0])) return false;
   if (long_numbers_[column] == 0) {
     // A mark that is also the separator can only stand inside quotes. A digit never matches.
     const char* end =

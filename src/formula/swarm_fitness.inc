@@ -20,21 +20,29 @@ SHOAL_FORMULA void store_activated(Activation activation, const Number (&sums)[k
                                    float* unit) {
   switch (activation) {
     case Activation::identity:
-      return store_as<Activation::identity>(sums, unit);
+      store_as<Activation::identity>(sums, unit);
+      break;
     case Activation::logistic:
-      return store_as<Activation::logistic>(sums, unit);
+      store_as<Activation::logistic>(sums, unit);
+      break;
     case Activation::tanh:
-      return store_as<Activation::tanh>(sums, unit);
+      store_as<Activation::tanh>(sums, unit);
+      break;
     case Activation::relu:
-      return store_as<Activation::relu>(sums, unit);
+      store_as<Activation::relu>(sums, unit);
+      break;
     case Activation::bipolar:
-      return store_as<Activation::bipolar>(sums, unit);
+      store_as<Activation::bipolar>(sums, unit);
+      break;
     case Activation::selu:
-      return store_as<Activation::selu>(sums, unit);
+      store_as<Activation::selu>(sums, unit);
+      break;
     case Activation::silu:
-      return store_as<Activation::silu>(sums, unit);
+      store_as<Activation::silu>(sums, unit);
+      break;
     case Activation::mish:
-      return store_as<Activation::mish>(sums, unit);
+      store_as<Activation::mish>(sums, unit);
+      break;
   }
 }
 

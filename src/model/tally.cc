@@ -45,8 +45,8 @@ std::span<double> Tally::result() {
   for (std::size_t cell = 0; cell < cells; ++cell) result_[cell] = sums_[cell] * scale;
   for (std::size_t cell = 0; rule_ == Rule::median && cell < cells; ++cell) {
     std::size_t at = cell;
-    for (double below = ranked_[at].second; 2 * below < total_vote_; below += ranked_[at].second)
-      at += cells;
+    double below = ranked_[at].second;
+    while (2 * below < total_vote_) below += ranked_[at += cells].second;
     result_[cell] += ranked_[at].first;
   }
   return result_;

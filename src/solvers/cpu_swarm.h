@@ -18,9 +18,10 @@ class CpuSwarm : public Swarm {
 
   [[nodiscard]] std::size_t threads() const { return scratches_.size(); }
 
- private:
+ protected:
   Leader iterate(std::uint32_t iteration, float time_used) override;
 
+ private:
   engine::SwarmTask task_;
   engine::Flock flock_;
   Team& team_;
@@ -37,9 +38,10 @@ class FunctionSwarm : public Swarm {
  public:
   FunctionSwarm(Setup setup, const BatchFitness& fitness);
 
- private:
+ protected:
   Leader iterate(std::uint32_t iteration, float time_used) override;
 
+ private:
   const BatchFitness& fitness_;
   engine::Flock flock_;
   std::vector<float> by_particle_;

@@ -18,8 +18,10 @@ class GpuSwarm : public Swarm {
   GpuSwarm(Setup setup, const engine::Pass& pass, engine::Selection rows, double alpha,
            cuda::Device& device, Poll poll);
 
- private:
+ protected:
   Leader iterate(std::uint32_t iteration, float time_used) override;
+
+ private:
   void compare_with_cpu(const engine::Pass& pass, engine::Selection rows, double alpha);
 
   cuda::DeviceSwarm swarm_;

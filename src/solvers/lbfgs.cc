@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "solvers/line_search.h"
@@ -32,9 +33,9 @@ void Lbfgs::choose_direction() {
     direction /= std::max(1.0, direction.norm());
     return;
   }
-  for (auto pair = history_.rbegin(); pair != history_.rend(); ++pair) {
-    pair->share = vector(pair->step).dot(direction) / pair->curvature;
-    direction -= pair->share * vector(pair->change);
+  for (Pair& pair : history_ | std::views::reverse) {
+    pair.share = vector(pair.step).dot(direction) / pair.curvature;
+    direction -= pair.share * vector(pair.change);
   }
   direction *= history_.back().curvature / vector(history_.back().change).squaredNorm();
   for (Pair& pair : history_)

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
-#include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "engine/engine.h"
@@ -173,7 +172,7 @@ class Booster {
   void keep_best_prefix() {
     const std::vector<double>& errors = state_.round_errors;
     if (errors.empty()) return;
-    const auto kept = errors.rend() - std::min_element(errors.rbegin(), errors.rend());
+    const auto kept = errors.rend() - std::ranges::min_element(std::views::reverse(errors));
     state_.members.erase(state_.members.begin() + kept, state_.members.end());
     outcomes_.resize(state_.members.size());
   }

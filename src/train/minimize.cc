@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -25,12 +26,14 @@ void check_space(const SearchSpace& space) {
   }
   for (std::size_t i = 0; i < size; ++i) {
     const float start = space.start.empty() ? space.low[i] : space.start[i];
-    if (!(-1e30F <= space.low[i] && space.low[i] <= space.high[i] && space.high[i] <= 1e30F)) {
+    const bool rising =
+        -1e30F <= space.low[i] && space.low[i] <= space.high[i] && space.high[i] <= 1e30F;
+    if (!rising) {
       throw OptionError(fmt::format(
           "the bounds at index {} are [{}, {}], but must rise and lie within 1e30 of zero", i,
           space.low[i], space.high[i]));
     }
-    if (!(space.low[i] <= start && start <= space.high[i]))
+    if (std::clamp(start, space.low[i], space.high[i]) != start)
       throw OptionError(fmt::format("the start at index {} is {}, outside its bounds", i, start));
   }
 }

@@ -11,6 +11,7 @@
 #include "core/text.h"
 #include "shoal/error.h"
 #include "solvers/levenberg_marquardt.h"
+#include "train/misfits.h"
 
 namespace shoal {
 namespace {
@@ -121,38 +122,6 @@ std::size_t choose_patience(Solver solver, Schedule schedule, std::size_t epochs
   return solver == Solver::lbfgs || solver == Solver::lm ? 30 : 10;
 }
 
-void refuse_misfits(const Recipe& recipe, const Problem& problem) {
-  const Options& options = recipe.options;
-  const auto refuse = [](bool condition, const std::string& reason) {
-    if (condition) throw OptionError(reason);
-  };
-  refuse(recipe.solver == Solver::lm && recipe.loss != Loss::squared_error,
-         fmt::format("solver lm needs the loss squared_error, not {}; lbfgs takes any",
-                     name_of(recipe.loss)));
-  refuse(problem.incremental && recipe.full_batch && recipe.solver != Solver::gd,
-         fmt::format("partial_fit needs adam, sgd or gd: {} learns from its steps on the same rows",
-                     name_of(recipe.solver)));
-  const bool smooth = has_gradient(recipe.criterion);
-  refuse(!smooth && recipe.solver != Solver::pso,
-         fmt::format("the loss {} has no gradient, so it needs solver pso", name_of(recipe.loss)));
-  refuse(!smooth && options.polish == true,
-         fmt::format("polish needs a gradient, and the loss {} has none", name_of(recipe.loss)));
-  refuse(recipe.loss == Loss::error_rate && problem.task == Task::multilabel,
-         "the loss error_rate needs one class for each row, not several labels");
-  refuse(options.device == DeviceKind::cuda && recipe.solver != Solver::pso,
-         fmt::format("device cuda serves solver pso only; {} has no GPU path",
-                     name_of(recipe.solver)));
-  refuse(options.rprop_min_step > options.rprop_max_step, "rprop_min_step is above rprop_max_step");
-  if (!options.n_estimators) return;
-  refuse(problem.incremental, "boosting needs all rows at once, so it has no partial_fit");
-  refuse(options.warm_start, "boosting cannot train on from an earlier model; turn warm_start off");
-  refuse(problem.task == Task::multilabel,
-         "boosting needs one class for each row, not several labels");
-  refuse(recipe.loss == Loss::quantile,
-         "boosting reweights the rows, which would move the quantile");
-  refuse(recipe.loss == Loss::max_error, "boosting reweights the rows, which max_error ignores");
-}
-
 }  // namespace
 
 Loss choose_loss(const Options& options, Task task) {
@@ -193,6 +162,14 @@ Recipe::Recipe(const Options& given, const Problem& problem)
   beta_2 = options.beta_2.value_or(layer_rates ? 0.95 : 0.999);
   patience = given_or(options.n_iter_no_change, choose_patience(solver, rate.kind, epochs));
 
+  choose_regularisation(problem);
+  const bool chosen_lm = solver == Solver::lm && !options.solver;
+  const bool single = problem.incremental || (full_batch && !chosen_lm);
+  members = boosted ? 1 : given_or(options.n_members, single ? 1 : choose_members(problem));
+  fewest_validated_rows = chosen_lm ? kFewestCurveRows : 200;
+}
+
+void Recipe::choose_regularisation(const Problem& problem) {
   const bool regularised = is_robust(options) && !full_batch;
   // A narrow layer has no units to spare.
   const bool spares = std::ranges::all_of(hidden, [](std::size_t units) { return units >= 32; });
@@ -206,13 +183,10 @@ Recipe::Recipe(const Options& given, const Problem& problem)
   smoothing_ = regularised ? 0.1 * problem.balance : 0;
   uncalibrated_smoothing_ =
       problem.incremental ? 0 : smoothing_ * std::min(1.0, 100 / static_cast<double>(problem.rows));
-  const bool chosen_lm = solver == Solver::lm && !options.solver;
-  const bool single = problem.incremental || (full_batch && !chosen_lm);
-  members = boosted ? 1 : given_or(options.n_members, single ? 1 : choose_members(problem));
-  fewest_validated_rows = chosen_lm ? kFewestCurveRows : 200;
   // With bins, a boosted network learns its rows by heart and leaves the next nothing to mend.
   bins = is_robust(options) && solver != Solver::pso
-             ? given_or(options.n_bins, regularised && !boosted ? choose_bins(problem) : 0)
+             ? given_or(options.n_bins,
+                        regularised && !options.n_estimators ? choose_bins(problem) : 0)
              : 0;
 }
 

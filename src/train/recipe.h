@@ -77,6 +77,8 @@ struct Recipe {
   std::size_t fewest_validated_rows;
 
  private:
+  void choose_regularisation(const Problem& problem);
+
   double smoothing_;
   double uncalibrated_smoothing_;
 };

@@ -75,7 +75,7 @@ Dataset stripes(const std::vector<double>& cuts) {
   for (int row = 0; row < 120; ++row) {
     places.push_back(row);
     labels.emplace_back(
-        std::ranges::count_if(cuts, [&](double cut) { return row > cut; }) % 2 ? "a" : "b");
+        std::ranges::count_if(cuts, [&](double cut) { return row > cut; }) % 2 == 1 ? "a" : "b");
   }
   return {.inputs = numbers(places), .targets = words(labels)};
 }

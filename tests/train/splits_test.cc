@@ -110,8 +110,8 @@ TEST(CrossValidation, ByTimeNeverSeesTheFuture) {
 }
 
 TEST(Splits, VeryManyDistinctRowsKeepTheirCopiesBesideThem) {
-  std::vector<double> values;
-  for (int row = 0; row < 280'000; ++row) values.push_back(row % 140'000);
+  std::vector<double> values(280'000);
+  for (int row = 0; double& value : values) value = row++ % 140'000;
   const Dataset data{.inputs = numbers(values), .targets = numbers(values)};
   const Options options{
       .hidden_layer_sizes = std::vector<std::int64_t>{}, .solver = Solver::gd, .max_iter = 1};
