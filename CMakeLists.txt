@@ -5,7 +5,6 @@ option(SHOAL_TESTS "Build the C++ tests" OFF)
 option(SHOAL_PYTHON "Build the Python extension" OFF)
 option(SHOAL_CUDA "Build the CUDA plug-in if nvcc is found" ON)
 option(SHOAL_FUZZERS "Build the fuzzers, which need Clang" OFF)
-option(SHOAL_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -32,7 +31,7 @@ target_compile_definitions(shoal_settings INTERFACE SHOAL_VERSION="${PROJECT_VER
 # The compiler may fuse no multiply-add of its own: an inlined copy would then round differently.
 target_compile_options(shoal_settings INTERFACE
   -ffp-contract=off -fno-math-errno -fno-trapping-math -fno-semantic-interposition
-  -Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${SHOAL_WERROR}>:-Werror>)
+  -Wall -Wextra -Wshadow -Wconversion)
 # GCC 12 raises these two falsely, inside std::optional and std::string.
 target_compile_options(shoal_settings INTERFACE
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-restrict>")

@@ -50,7 +50,7 @@ def print_race(names: tuple[str, str], runs: list[tuple[float, float, float]]) -
     error, theirs, ours = (median(column) for column in zip(*runs, strict=True))
     reached = sum(math.isfinite(run[2]) for run in runs)
     print_row(*names, error, 1e3 * theirs, 1e3 * ours, f"{reached} of {len(runs)}", theirs / ours)
-    return theirs / ours
+    return float(theirs / ours)
 
 
 def race_fann(name: str, solver: str) -> float:

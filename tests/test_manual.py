@@ -25,8 +25,9 @@ def test_the_examples_run(cli):
         cli(*shlex.split(line)[1:])
     assert cli.json("eval", "pumps.shoal", "new.csv")["accuracy"] > 0.9
     assert Path("predictions.csv").read_text().startswith("prediction,proba_no,proba_yes,serial\n")
-    for code in examples("README.md", "python") + examples("docs/usage.md", "python"):
-        exec(code, {})
+    for page in ("README", "docs/usage", "docs/solvers", "docs/boosting", "docs/swarms"):
+        for code in examples(f"{page}.md", "python"):
+            exec(code, {})
 
 
 @pytest.mark.skipif("SHOAL_BUILD" not in os.environ, reason="SHOAL_BUILD is not set")

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <memory>
 #include <span>
-#include <string>
 
 #include "cuda/job.h"
 
@@ -14,7 +13,6 @@ namespace shoal::cuda {
 class Device {
  public:
   struct Properties {
-    std::string name;
     std::size_t multiprocessors = 0;
     std::size_t shared_bytes = 0;  // the most for one block
     std::size_t free_bytes = 0;

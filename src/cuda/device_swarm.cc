@@ -79,7 +79,9 @@ void DeviceSwarm::for_each_array(const Place& place) {
   place(job_.scratch,
         score_.kernel == Kernel::score_off_chip ? score_.blocks * job_.scratch_floats() : 0);
   place(job_.losses, job_.slices * particles);
+  place(job_.penalties, job_.slices * particles);
   place(job_.best_fitness, particles);
+  place(job_.improved, particles);
   place(job_.candidates, job_.particle_blocks() + 1);
   place(job_.burst_fitness, burst_steps_);
   place(job_.burst_leaders, burst_steps_ * dimensions);

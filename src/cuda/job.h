@@ -35,9 +35,11 @@ struct Job {
   std::uint32_t slices = 0;
   /// The blocks of rows that shared memory holds at once. It is 0 if not even one fits.
   std::uint32_t tile_blocks = 0;
-  float* scratch = nullptr;  // a part for each block of threads, if shared memory is too small
-  double* losses = nullptr;  // `[slice][particle]`
+  float* scratch = nullptr;    // a part for each block of threads, if shared memory is too small
+  double* losses = nullptr;    // `[slice][particle]`
+  float* penalties = nullptr;  // the same, each for a part of the weights
   double* best_fitness = nullptr;
+  bool* improved = nullptr;         // whether a position is a best that is yet to be copied
   Candidate* candidates = nullptr;  // the best of each block of particles, then of all
 
   /// The leader after each step of a burst.

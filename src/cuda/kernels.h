@@ -28,7 +28,7 @@ SHOAL_FORMULA Candidate nobody() {
   return {std::numeric_limits<double>::infinity(), std::numeric_limits<std::uint32_t>::max()};
 }
 
-/// A thread for each particle and pair of dimensions.
+/// A thread for each particle and pair of dimensions. It first keeps a position that was a best.
 template <class Block>
 SHOAL_FORMULA void move(const Job& job, std::uint32_t step, Block& block) {
   const Flight flight =
@@ -37,9 +37,15 @@ SHOAL_FORMULA void move(const Job& job, std::uint32_t step, Block& block) {
   block.each_thread([&](std::uint32_t thread) {
     const std::uint32_t particle = block.index % width * kBlockThreads + thread;
     if (particle >= job.rules.particles) return;
+    const Particles own = job.particles.from(particle);
+    const bool improved = flight.iteration > 0 && job.improved[particle];
     for (std::uint32_t pair = block.index / width; pair < job.rules.pairs();
-         pair += block.count / width)
-      move_pair(job.rules, flight, particle, job.particles.from(particle), pair);
+         pair += block.count / width) {
+      const std::size_t first = 2 * std::size_t{pair};
+      for (std::size_t i = first; improved && i < first + 2 && i < job.rules.dimensions; ++i)
+        own.bests[i * own.stride] = own.positions[i * own.stride];
+      move_pair(job.rules, flight, particle, own, pair);
+    }
   });
 }
 
@@ -70,32 +76,33 @@ SHOAL_FORMULA void score(const Job& job, Block& block) {
         const Weights weights{job.particles.positions + particle, job.particles.stride};
         const float loss =
             loss_of_blocks(network, weights, tiled ? tile : rows, count, scratch + thread);
-        double& total = job.losses[slice * job.rules.particles + particle];
-        total = network.join(first == blocks.begin ? 0 : total, loss);
+        const std::size_t at = slice * job.rules.particles + particle;
+        job.losses[at] = network.join(first == blocks.begin ? 0 : job.losses[at], loss);
+        if (first == blocks.begin)
+          job.penalties[at] =
+              weight_penalty(network, weights, share(network.weight_count, slice, job.slices));
       });
     }
   }
 }
 
-/// A thread for each particle joins its slices and updates its best. The block names its fittest.
+/// A thread for each particle joins its slices and marks a new best. The block names its fittest.
 template <class Block>
 SHOAL_FORMULA void settle(const Job& job, std::uint32_t step, Block& block) {
   const auto update = [&](std::uint32_t thread) {
     const std::uint32_t particle = block.index * kBlockThreads + thread;
     if (particle >= job.rules.particles) return nobody();
     double loss = 0;
-    for (std::size_t slice = 0; slice < job.slices; ++slice)
+    double penalty = 0;
+    for (std::size_t slice = 0; slice < job.slices; ++slice) {
       loss = job.network.join(loss, job.losses[slice * job.rules.particles + particle]);
-    const Particles own = job.particles.from(particle);
-    const double fitness =
-        job.network.fitness(loss, weight_penalty(job.network, {own.positions, own.stride}));
-    double best =
-        job.clock->first_iteration + step == 0 ? nobody().fitness : job.best_fitness[particle];
-    if (fitness < best) {
-      best = fitness;
-      for (std::size_t i = 0; i < job.rules.dimensions; ++i)
-        own.bests[i * own.stride] = own.positions[i * own.stride];
+      penalty += job.penalties[slice * job.rules.particles + particle];
     }
+    const double fitness = job.network.fitness(loss, penalty);
+    const double before =
+        job.clock->first_iteration + step == 0 ? nobody().fitness : job.best_fitness[particle];
+    const double best = fitness < before ? fitness : before;
+    job.improved[particle] = fitness < before;
     job.best_fitness[particle] = best;
     return Candidate{best, particle};
   };
@@ -116,8 +123,10 @@ SHOAL_FORMULA void crown(const Job& job, std::uint32_t step, Block& block) {
   block.each_thread([&](std::uint32_t thread) {
     if (thread == 0) job.burst_fitness[step] = winner.fitness;
     float* const noted = job.burst_leaders + std::size_t{step} * job.rules.dimensions;
+    const Particles own = job.particles.from(winner.particle);
+    const float* const best = job.improved[winner.particle] ? own.positions : own.bests;
     for (std::size_t i = thread; i < job.rules.dimensions; i += kBlockThreads)
-      noted[i] = job.leader[i] = job.particles.bests[i * job.particles.stride + winner.particle];
+      noted[i] = job.leader[i] = best[i * own.stride];
   });
 }
 

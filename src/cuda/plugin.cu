@@ -78,6 +78,14 @@ void check(cudaError_t status) {
   if (status != cudaSuccess) throw DeviceError(explain(status));
 }
 
+int attribute(cudaDeviceAttr which) {
+  int device = 0;
+  int value = 0;
+  check(cudaGetDevice(&device));
+  check(cudaDeviceGetAttribute(&value, which, device));
+  return value;
+}
+
 /// Owns a handle of the runtime.
 template <class Handle, cudaError_t (*kRelease)(Handle)>
 struct Release {
@@ -92,12 +100,9 @@ class CudaDevice : public Device {
     cudaStream_t stream = nullptr;
     check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     stream_.reset(stream);
-    int device = 0;
-    check(cudaGetDevice(&device));
-    check(cudaGetDeviceProperties(&about_, device));
     for (const Kernel kernel : {Kernel::score_on_chip, Kernel::score_off_chip}) {
       check(cudaFuncSetAttribute(entry_of(kernel), cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                 static_cast<int>(about_.sharedMemPerBlockOptin)));
+                                 attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)));
     }
   }
   ~CudaDevice() override { cudaStreamSynchronize(stream_.get()); }
@@ -106,8 +111,8 @@ class CudaDevice : public Device {
     std::size_t free = 0;
     std::size_t total = 0;
     check(cudaMemGetInfo(&free, &total));
-    return {about_.name, static_cast<std::size_t>(about_.multiProcessorCount),
-            about_.sharedMemPerBlockOptin, free};
+    return {static_cast<std::size_t>(attribute(cudaDevAttrMultiProcessorCount)),
+            static_cast<std::size_t>(attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)), free};
   }
 
   void* allocate(std::size_t bytes) override {
@@ -154,7 +159,6 @@ class CudaDevice : public Device {
   }
 
  private:
-  cudaDeviceProp about_{};
   Owned<cudaStream_t, cudaStreamDestroy> stream_;
   std::vector<Owned<void*, cudaFree>> memories_;
   Owned<cudaGraphExec_t, cudaGraphExecDestroy> graph_;

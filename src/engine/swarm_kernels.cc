@@ -70,7 +70,8 @@ ByParticle<float> loss(const SwarmNetwork& given, const float* positions, Range 
 ByParticle<float> penalty(const SwarmNetwork& network, const float* positions) {
   ByParticle<float> penalties;
   for (std::size_t lane = 0; lane < kLine; lane += kLanes)
-    store(weight_penalty(network, {positions + lane, kLine}), &penalties[lane]);
+    store(weight_penalty(network, {positions + lane, kLine}, {0, network.weight_count}),
+          &penalties[lane]);
   return penalties;
 }
 

@@ -95,10 +95,15 @@ ByParticle<double> SwarmTask::fitness(const float* positions, ByParticle<double>
   return losses;
 }
 
-ByParticle<double> SwarmTask::judge(const float* positions) const {
+ByParticle<double> SwarmTask::judge(const float* positions, const Poll& poll) const {
   Buffer<float> scratch = make_scratch();
   ByParticle<double> losses{};
-  add_losses(positions, {0, network_.block_count}, scratch, losses);
+  for (std::size_t first = 0; first < network_.block_count; first += kBlocksPerSum) {
+    if (poll) poll();
+    add_losses(positions,
+               {first, std::min<std::size_t>(first + kBlocksPerSum, network_.block_count)}, scratch,
+               losses);
+  }
   return fitness(positions, losses);
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/team.h"
 #include "engine/kernels.h"
 #include "engine/swarm_kernels.h"
 
@@ -30,7 +31,7 @@ class SwarmTask {
   [[nodiscard]] ByParticle<double> fitness(const float* positions, ByParticle<double> losses) const;
 
   /// Both of those, for all rows.
-  [[nodiscard]] ByParticle<double> judge(const float* positions) const;
+  [[nodiscard]] ByParticle<double> judge(const float* positions, const Poll& poll = {}) const;
   [[nodiscard]] double judge_one(std::span<const float> flat_weights) const;
 
   /// Floats sum this many blocks, and doubles the rest.

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/ranges.h"
 #include "formula/criterion.h"
 #include "shoal/options.h"
 

@@ -163,9 +163,10 @@ SHOAL_FORMULA Number loss_of_blocks(const SwarmNetwork& network, Weights weights
   return total;
 }
 
-SHOAL_FORMULA Number weight_penalty(const SwarmNetwork& network, Weights weights) {
+SHOAL_FORMULA Number weight_penalty(const SwarmNetwork& network, Weights weights,
+                                    Range dimensions) {
   Number total = 0.0F;
-  for (std::uint32_t i = 0; i < network.weight_count; ++i) {
+  for (std::size_t i = dimensions.begin; i < dimensions.end; ++i) {
     const Number weight = load(weights.at(i));
     total = fma(weight * network.alphas[i], weight, total);
   }

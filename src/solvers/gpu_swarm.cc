@@ -13,20 +13,21 @@
 namespace shoal {
 
 GpuSwarm::GpuSwarm(Setup setup, const engine::Pass& pass, engine::Selection rows, double alpha,
-                   cuda::Device& device, Poll poll)
+                   cuda::Device& device, const Poll& poll)
     : Swarm(std::move(setup)),
       swarm_(device, rules_, engine::SwarmTask(pass, rows, alpha, cuda::kSwarmRows).network(),
-             space_.start, std::move(poll)) {
-  compare_with_cpu(pass, rows, alpha);
+             space_.start, poll) {
+  compare_with_cpu(pass, rows, alpha, poll);
 }
 
-void GpuSwarm::compare_with_cpu(const engine::Pass& pass, engine::Selection rows, double alpha) {
+void GpuSwarm::compare_with_cpu(const engine::Pass& pass, engine::Selection rows, double alpha,
+                                const Poll& poll) {
   SwarmRules few = rules_;
   few.particles = std::min<std::uint32_t>(rules_.particles, engine::kLine);
   engine::Flock flock(few, space_.start);
   flock.move(0, 0, 0);
   const engine::SwarmTask task(pass, rows, alpha);
-  const engine::ByParticle<double> expected = task.judge(flock.positions(0));
+  const engine::ByParticle<double> expected = task.judge(flock.positions(0), poll);
 
   double slack = 1e-5;
   // Rounding may tip a row or two into another class.
@@ -34,11 +35,11 @@ void GpuSwarm::compare_with_cpu(const engine::Pass& pass, engine::Selection rows
     const double weight = pass.samples.weights ? pass.samples.weights[rows[i]] : 1;
     slack = std::max(slack, 2 * weight / task.network().total_weight);
   }
+  // The devices cut their sums differently, so near overflow one may be finite and the other not.
+  const auto capped = [](double fitness) { return fitness < 1e25 ? fitness : 1e25; };
   for (std::size_t i = 0; const double actual : swarm_.best_fitness(few.particles)) {
     const double wanted = expected[i++];
-    const bool agree = std::isfinite(wanted) ? std::abs(actual - wanted) <= slack + 1e-3 * wanted
-                                             : !std::isfinite(actual);
-    if (agree) continue;
+    if (std::abs(capped(actual) - capped(wanted)) <= slack + 1e-3 * capped(wanted)) continue;
     throw DeviceError(
         fmt::format("the GPU gives particle {} the fitness {:.6g}, but the CPU {:.6g}; "
                     "use device cpu, and please report this",

@@ -16,13 +16,14 @@ class GpuSwarm : public Swarm {
   /// Throws DeviceError if the swarm does not fit, or if the first fitness values are not the
   /// CPU's.
   GpuSwarm(Setup setup, const engine::Pass& pass, engine::Selection rows, double alpha,
-           cuda::Device& device, Poll poll);
+           cuda::Device& device, const Poll& poll);
 
  protected:
   Leader iterate(std::uint32_t iteration, float time_used) override;
 
  private:
-  void compare_with_cpu(const engine::Pass& pass, engine::Selection rows, double alpha);
+  void compare_with_cpu(const engine::Pass& pass, engine::Selection rows, double alpha,
+                        const Poll& poll);
 
   cuda::DeviceSwarm swarm_;
   cuda::Burst burst_;

@@ -130,8 +130,15 @@ TEST(Emulator, AWrongFirstFitnessIsAnError) {
               HasSubstr("the GPU gives particle 4 the fitness"));
 }
 
+TEST(Emulator, ALossThatOverflowsOnOneDeviceIsNoMismatch) {
+  EngineCase test({.sizes = {1, 1}}, Criterion::poisson, 200, 1);
+  std::ranges::fill(test.inputs, 1e4F);
+  EmulatedDevice device({132, 65'536, 1'000'000});
+  EXPECT_EQ(error_of([&] { fly_on(&device, test, 16, 1); }), "no error");
+}
+
 TEST(Emulator, TooLittleMemoryIsNamed) {
-  EmulatedDevice device({"small card", 2, 65'536, 1'000'000});
+  EmulatedDevice device({2, 65'536, 1'000'000});
   EXPECT_THAT(error_of([&] { fly_on(&device, regression({1, 10, 1}, 9), 4096, 1); }),
               HasSubstr("too little free memory: 4096 particles of 31 weights"));
 }
