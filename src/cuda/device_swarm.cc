@@ -99,9 +99,8 @@ DeviceSwarm::DeviceSwarm(Device& device, const SwarmRules& rules, const SwarmNet
   if (bytes > about.free_bytes) {
     throw DeviceError(
         fmt::format("the GPU has too little free memory: {} particles of {} weights and the rows "
-                    "need {:.3g} GB, "
-                    "and the {} has {:.3g} GB free",
-                    rules.particles, rules.dimensions, static_cast<double>(bytes) / 1e9, about.name,
+                    "need {:.3g} GB, and {:.3g} GB is free",
+                    rules.particles, rules.dimensions, static_cast<double>(bytes) / 1e9,
                     static_cast<double>(about.free_bytes) / 1e9));
   }
   for_each_array([&]<class T>(T*& array, std::size_t count) {
