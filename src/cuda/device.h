@@ -16,6 +16,8 @@ class Device {
     std::size_t multiprocessors = 0;
     std::size_t shared_bytes = 0;  // the most for one block
     std::size_t free_bytes = 0;
+    /// Whether the blocks of a launch can wait for each other.
+    bool cooperative = true;
   };
 
   Device() = default;

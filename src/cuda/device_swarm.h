@@ -19,8 +19,7 @@ struct Burst {
 /// A swarm that lives on a device, and the grids that its kernels run on.
 class DeviceSwarm {
  public:
-  /// Copies all that the views point to, then scatters and judges the particles. The network's
-  /// blocks have kSwarmRows rows.
+  /// Copies all that the views point to, then scatters and judges the particles.
   DeviceSwarm(Device& device, const SwarmRules& rules, const SwarmNetwork& network,
               std::span<const float> start, Poll poll);
 
@@ -28,20 +27,21 @@ class DeviceSwarm {
   Burst fly(std::uint32_t first_iteration, float time_used);
 
  private:
+  [[nodiscard]] bool resident() const { return job_.plan.scoring == Kernel::resident; }
   void plan(const Device::Properties& about);
   /// Calls `place(pointer, count)` for each of the job's arrays.
   template <class Place>
   void for_each_array(const Place& place);
   void record(std::uint32_t steps);
-  void run(Clock clock);
+  void run(std::uint32_t first_iteration, std::uint32_t steps, float time_used);
   template <class T>
   std::vector<T> fetch(const T* from, std::size_t count);
 
   Device& device_;
   Poll poll_;
   Job job_;
-  Launch move_{};
-  Launch score_{};
+  /// One iteration's launches, or the resident kernel's one for a whole burst.
+  std::vector<Launch> step_;
   std::uint32_t burst_steps_ = 1;
 };
 

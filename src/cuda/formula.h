@@ -25,12 +25,26 @@ namespace shoal::cuda {
 
 using Number = float;
 using Word = std::uint32_t;
-inline constexpr std::size_t kScratchStride = kBlockThreads;
+inline constexpr std::size_t kScratchParticles = kWarpThreads;
+/// Each input that is loaded serves two units.
+inline constexpr std::uint32_t kSwarmUnits = 2;
 
 struct WideProduct {
   Word high;
   Word low;
 };
+
+/// Four rows are neighbours, so that a thread moves them in one instruction.
+SHOAL_FORMULA std::size_t scratch_row(std::size_t row) {
+  return row / 4 * 4 * kWarpThreads + row % 4;
+}
+SHOAL_FORMULA std::size_t scratch_start(std::size_t thread, std::size_t units) {
+  return thread / kWarpThreads * kWarpThreads * units * kSwarmRows + thread % kWarpThreads * 4;
+}
+template <class T>
+SHOAL_FORMULA T* aligned(T* rows) {
+  return static_cast<T*>(__builtin_assume_aligned(rows, 16));
+}
 
 SHOAL_FORMULA float load(const float* from) { return *from; }
 SHOAL_FORMULA void store(float value, float* to) { *to = value; }
@@ -42,7 +56,14 @@ SHOAL_FORMULA float log(float a) { return logf(a); }
 /// It saturates where the CPU's does.
 SHOAL_FORMULA float exp(float a) { return SHOAL_EXP(a > 87 ? 87 : a); }
 SHOAL_FORMULA float expm1(float a) { return exp(a) - 1; }
-SHOAL_FORMULA float tanh(float a) { return fmaf(-2, 1 / (SHOAL_EXP(2 * a) + 1), 1); }
+SHOAL_FORMULA float tanh(float a) {
+#ifdef __CUDA_ARCH__
+  asm("tanh.approx.f32 %0, %0;" : "+f"(a));
+  return a;
+#else
+  return tanhf(a);
+#endif
+}
 SHOAL_FORMULA float select(bool condition, float yes, float no) { return condition ? yes : no; }
 
 SHOAL_FORMULA Word word(std::uint32_t value) { return value; }

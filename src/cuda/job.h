@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -7,15 +8,16 @@
 
 namespace shoal::cuda {
 
-/// Each thread of a block has a particle, so neighbouring threads read neighbouring floats.
-inline constexpr std::uint32_t kBlockThreads = 128;
-/// More rows at once would leave shared memory for fewer threads.
-inline constexpr std::size_t kSwarmRows = 4;
+inline constexpr std::uint32_t kWarpThreads = 32;
+/// One such block fills a multiprocessor, with 128 registers for each thread.
+inline constexpr std::uint32_t kBlockThreads = 512;
+inline constexpr std::uint32_t kMostBurstSteps = 1000;
 
 /// The host sets this before each burst of iterations, and the graph stays the same.
 struct Clock {
   std::uint32_t first_iteration = 0;
-  float time_used = 0;
+  std::uint32_t steps = 0;
+  std::array<float, kMostBurstSteps> inertia{};
 };
 
 struct Candidate {
@@ -23,39 +25,75 @@ struct Candidate {
   std::uint32_t particle;
 };
 
+/// A particle's loss on some of the rows, and the penalty on some of its weights.
+struct Tally {
+  double loss;
+  double penalty;
+};
+
+/// Where an array lies in a block's shared memory.
+template <class T>
+struct Place {
+  std::uint32_t offset = 0;
+};
+
+/// Each way of scoring uses the arrays of the one before it, and more.
+struct Chip {
+  Place<Candidate> winner;
+  Place<Tally> tallies;  // for each thread
+
+  Place<SwarmLayer> layers;
+  Place<float> scratch, positions, rows;
+
+  Place<float> velocities, bests, low, high, alphas, leader;
+  Place<double> best_fitness;
+  Place<bool> improved;
+
+  std::size_t bytes = 0;
+};
+
+enum class Kernel : std::uint8_t { score_off_chip, score_on_chip, resident, move, settle, crown };
+
+/// How the work is cut. A block has a group of particles and a slice of the rows, and each of its
+/// threads one of those particles and a part of that slice.
+struct Plan {
+  Kernel scoring = Kernel::score_off_chip;
+  std::uint32_t group_size = 0;
+  std::uint32_t groups = 0;
+  std::uint32_t slices = 0;
+  std::uint32_t parts = 0;
+  /// The blocks of rows that a block of threads takes at once.
+  std::uint32_t tile_blocks = 0;
+  Chip chip{};
+
+  [[nodiscard]] constexpr std::size_t scratch_floats(const SwarmNetwork& network) const {
+    return network.scratch_units * kSwarmRows *
+           round_up(std::size_t{group_size} * parts, kWarpThreads);
+  }
+};
+
 /// The argument of every kernel. All its pointers are the device's.
 struct Job {
   SwarmRules rules;
   SwarmNetwork network;
+  Plan plan;
   Particles particles;
   Clock* clock = nullptr;
   float* leader = nullptr;
-
-  /// Each particle's rows are cut into this many slices, for a thread each.
-  std::uint32_t slices = 0;
-  /// The blocks of rows that shared memory holds at once. It is 0 if not even one fits.
-  std::uint32_t tile_blocks = 0;
-  float* scratch = nullptr;    // a part for each block of threads, if shared memory is too small
-  double* losses = nullptr;    // `[slice][particle]`
-  float* penalties = nullptr;  // the same, each for a part of the weights
   double* best_fitness = nullptr;
-  bool* improved = nullptr;         // whether a position is a best that is yet to be copied
-  Candidate* candidates = nullptr;  // the best of each block of particles, then of all
+  bool* improved = nullptr;  // whether a position is a best that is yet to be copied
+
+  /// The best of each group, and for the resident kernel its position. That kernel has two sets.
+  Candidate* candidates = nullptr;
+  float* champions = nullptr;
+
+  Tally* tallies = nullptr;  // `[slice][particle]`
+  float* scratch = nullptr;  // a part for each block, if shared memory is too small
 
   /// The leader after each step of a burst.
   double* burst_fitness = nullptr;
   float* burst_leaders = nullptr;
-
-  [[nodiscard]] constexpr std::uint32_t particle_blocks() const {
-    return (rules.particles + kBlockThreads - 1) / kBlockThreads;
-  }
-  [[nodiscard]] constexpr std::size_t block_floats() const { return network.columns * kSwarmRows; }
-  [[nodiscard]] constexpr std::size_t scratch_floats() const {
-    return network.scratch_units * kSwarmRows * kBlockThreads;
-  }
 };
-
-enum class Kernel : std::uint8_t { move, score_on_chip, score_off_chip, settle, crown };
 
 struct Launch {
   Kernel kernel;

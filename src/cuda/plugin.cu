@@ -1,9 +1,10 @@
 // The one file that needs nvcc: the kernels' entry points, and Device over the CUDA runtime.
 
+#include <cooperative_groups.h>
 #include <cuda_runtime.h>
 
 #include <array>
-#include <cub/block/block_reduce.cuh>
+#include <cub/warp/warp_reduce.cuh>
 #include <memory>
 #include <string>
 #include <type_traits>
@@ -19,7 +20,7 @@ namespace {
 struct DeviceBlock {
   std::uint32_t index;
   std::uint32_t count;
-  float* shared;
+  std::byte* shared;
 
   template <class Work>
   __device__ __forceinline__ void each_thread(const Work& work) {
@@ -27,29 +28,38 @@ struct DeviceBlock {
     __syncthreads();
   }
 
-  template <class Work>
-  __device__ __forceinline__ void choose(const Work& work, Candidate& to) {
-    using Reduction = cub::BlockReduce<Candidate, kBlockThreads>;
-    __shared__ typename Reduction::TempStorage storage;
-    const Candidate best = Reduction(storage).Reduce(work(threadIdx.x), Fitter{});
-    if (threadIdx.x == 0) to = best;
+  template <class Nominate>
+  __device__ __forceinline__ void choose(std::uint32_t nominees, const Nominate& nominate,
+                                         Candidate& to) {
+    if (threadIdx.x < kWarpThreads) {
+      Candidate best = nobody();
+      for (std::uint32_t i = threadIdx.x; i < nominees; i += kWarpThreads)
+        best = Fitter{}(best, nominate(i));
+      // A whole warp reduces by shuffles, and its storage is empty.
+      cub::WarpReduce<Candidate>::TempStorage unused;
+      best = cub::WarpReduce<Candidate>(unused).Reduce(best, Fitter{});
+      if (threadIdx.x == 0) to = best;
+    }
     __syncthreads();
   }
 };
 
-// Six blocks to a multiprocessor allow 80 registers a thread. With fewer, scoring spills.
 template <Kernel kKernel>
-__global__ void __launch_bounds__(kBlockThreads, 6)
+__global__ void __launch_bounds__(kBlockThreads, 1)
     entry(const __grid_constant__ Job job, std::uint32_t step) {
-  extern __shared__ float shared[];
-  run_block<kKernel>(job, step, DeviceBlock{blockIdx.x, gridDim.x, shared});
+  extern __shared__ __align__(16) std::byte shared[];
+  for (;; ++step) {
+    run_block<kKernel>(job, step, DeviceBlock{blockIdx.x, gridDim.x, shared});
+    if (kKernel != Kernel::resident || step == job.clock->steps) return;
+    cooperative_groups::this_grid().sync();
+  }
 }
 
 const void* entry_of(Kernel kernel) {
   // In the order of the enumeration.
-  const std::array entries{&entry<Kernel::move>, &entry<Kernel::score_on_chip>,
-                           &entry<Kernel::score_off_chip>, &entry<Kernel::settle>,
-                           &entry<Kernel::crown>};
+  const std::array entries{&entry<Kernel::score_off_chip>, &entry<Kernel::score_on_chip>,
+                           &entry<Kernel::resident>,       &entry<Kernel::move>,
+                           &entry<Kernel::settle>,         &entry<Kernel::crown>};
   return reinterpret_cast<const void*>(entries.at(static_cast<std::size_t>(kernel)));
 }
 
@@ -100,7 +110,7 @@ class CudaDevice : public Device {
     cudaStream_t stream = nullptr;
     check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     stream_.reset(stream);
-    for (const Kernel kernel : {Kernel::score_on_chip, Kernel::score_off_chip}) {
+    for (const Kernel kernel : {Kernel::score_on_chip, Kernel::resident}) {
       check(cudaFuncSetAttribute(entry_of(kernel), cudaFuncAttributeMaxDynamicSharedMemorySize,
                                  attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)));
     }
@@ -112,7 +122,8 @@ class CudaDevice : public Device {
     std::size_t total = 0;
     check(cudaMemGetInfo(&free, &total));
     return {static_cast<std::size_t>(attribute(cudaDevAttrMultiProcessorCount)),
-            static_cast<std::size_t>(attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)), free};
+            static_cast<std::size_t>(attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)), free,
+            attribute(cudaDevAttrCooperativeLaunch) != 0};
   }
 
   void* allocate(std::size_t bytes) override {
@@ -144,6 +155,10 @@ class CudaDevice : public Device {
       const cudaGraphNode_t before = last;
       check(
           cudaGraphAddKernelNode(&last, graph, before ? &before : nullptr, before ? 1 : 0, &node));
+      if (launch.kernel != Kernel::resident) continue;
+      const cudaKernelNodeAttrValue all_at_once{.cooperative = 1};
+      check(
+          cudaGraphKernelNodeSetAttribute(last, cudaKernelNodeAttributeCooperative, &all_at_once));
     }
     cudaGraphExec_t ready = nullptr;
     check(cudaGraphInstantiateWithFlags(&ready, graph, 0));

@@ -24,7 +24,7 @@ Particles Flock::particles(std::size_t group) {
 }
 
 void Flock::move(std::size_t group, std::uint32_t iteration, float time_used) {
-  kernels_.move(rules_, rules_.flight(iteration, time_used, leader_.data()),
+  kernels_.move(rules_, {iteration, rules_.inertia(iteration, time_used), leader_.data()},
                 static_cast<std::uint32_t>(group * kLine), particles(group));
 }
 

@@ -17,12 +17,19 @@ namespace {
 
 using Number = Vec;
 using Word = hn::Vec<Bits>;
-constexpr std::size_t kScratchStride = kLanes;
+constexpr std::size_t kScratchParticles = kLanes;
+constexpr std::uint32_t kSwarmUnits = 1;
 
 struct WideProduct {
   Word high;
   Word low;
 };
+
+HWY_INLINE std::size_t scratch_row(std::size_t row) { return row * kLanes; }
+template <class T>
+HWY_INLINE T* aligned(T* rows) {
+  return rows;
+}
 
 HWY_INLINE Word word(std::uint32_t value) { return hn::Set(Bits{}, value); }
 HWY_INLINE Mask is_zero(Word a) { return hn::RebindMask(Floats{}, hn::Eq(a, word(0))); }
@@ -59,10 +66,10 @@ void move(const SwarmRules& given_rules, const Flight& given_flight, std::uint32
 ByParticle<float> loss(const SwarmNetwork& given, const float* positions, Range blocks,
                        float* scratch) {
   const SwarmNetwork network = given;
-  const float* first = network.blocks + blocks.begin * network.columns * kSwarmRows;
+  const float* first = network.blocks + blocks.begin * network.block_floats();
   ByParticle<float> losses;
   for (std::size_t lane = 0; lane < kLine; lane += kLanes)
-    store(loss_of_blocks(network, {positions + lane, kLine}, first, blocks.size(), scratch),
+    store(loss_of_blocks(network, {positions + lane, kLine}, {first}, blocks.size(), {scratch}),
           &losses[lane]);
   return losses;
 }

@@ -9,9 +9,6 @@
 
 namespace shoal::engine {
 
-/// Eight independent sums keep two multiply-add units busy.
-inline constexpr std::size_t kSwarmRows = 8;
-
 /// A number for each particle of a group. A group is stored `[dimension][kLine]`.
 template <class T>
 using ByParticle = std::array<T, kLine>;

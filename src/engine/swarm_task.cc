@@ -11,26 +11,26 @@ std::uint32_t narrow(std::size_t size) { return static_cast<std::uint32_t>(size)
 
 }  // namespace
 
-SwarmTask::SwarmTask(const Pass& pass, Selection rows, double alpha, std::size_t block_rows) {
+SwarmTask::SwarmTask(const Pass& pass, Selection rows, double alpha) {
   describe(*pass.layout, alpha);
-  pack(pass, rows, block_rows);
+  pack(pass, rows);
   network_.criterion = pass.criterion;
   network_.loss_parameter = pass.loss_parameter;
 }
 
 void SwarmTask::describe(const Layout& layout, double alpha) {
-  // Layers take turns at two parts of the scratch.
-  std::array<std::size_t, 2> widths{};
-  for (std::size_t i = 0; const Layer& layer : layout.layers()) {
-    widths[i % 2] = std::max(widths[i % 2], layer.outputs);
-    ++i;
-  }
   std::size_t place = 0;
   for (const Layer& layer : layout.layers()) {
-    layers_.push_back({narrow(layer.inputs), narrow(layer.outputs), narrow(place),
-                       narrow(layers_.size() % 2 * widths[0]), layer.activation});
+    layers_.push_back(
+        {narrow(layer.inputs), narrow(layer.outputs), narrow(place), 0, layer.activation});
     place += (layer.inputs + 1) * layer.outputs;
   }
+  if (layers_.size() > 1) layers_[layers_.size() - 2].folded = layers_.back().outputs == 1;
+  // Layers take turns at two parts of the scratch.
+  std::array<std::uint32_t, 2> widths{};
+  for (std::size_t i = 0; i < layers_.size(); ++i)
+    widths[i % 2] = std::max(widths[i % 2], layers_[i].folded ? 0 : layers_[i].outputs);
+  for (std::size_t i = 1; i < layers_.size(); i += 2) layers_[i].units = widths[0];
   for (const Lookup& table : layout.tables()) {
     tables_.push_back(narrow(place));
     place += table.size * layers_.front().outputs;
@@ -42,20 +42,20 @@ void SwarmTask::describe(const Layout& layout, double alpha) {
               .layer_count = narrow(layers_.size()),
               .tables = tables_.data(),
               .table_count = narrow(tables_.size()),
-              .scratch_units = narrow(widths[0] + widths[1]),
+              .scratch_units = widths[0] + widths[1],
               .alphas = alphas_.data(),
               .weight_count = narrow(alphas_.size())};
 }
 
-void SwarmTask::pack(const Pass& pass, Selection rows, std::size_t block_rows) {
+void SwarmTask::pack(const Pass& pass, Selection rows) {
   const Samples& samples = pass.samples;
   const std::size_t width = pass.layout->row_width();
   const std::size_t targets = samples.labels != nullptr ? 1 : pass.layout->outputs();
   const std::size_t columns = width + targets + 1;
-  blocks_.reserve(round_up(rows.count, block_rows) * columns);
-  for (std::size_t first = 0; first < rows.count; first += block_rows) {
+  blocks_.reserve(round_up(rows.count, kSwarmRows) * columns);
+  for (std::size_t first = 0; first < rows.count; first += kSwarmRows) {
     const auto add_column = [&](const auto& value_of) {
-      for (std::size_t i = first; i < first + block_rows; ++i)
+      for (std::size_t i = first; i < first + kSwarmRows; ++i)
         blocks_.push_back(static_cast<float>(value_of(rows[std::min(i, rows.count - 1)])));
     };
     for (std::size_t i = 0; i < width; ++i)
@@ -63,13 +63,13 @@ void SwarmTask::pack(const Pass& pass, Selection rows, std::size_t block_rows) {
     if (samples.labels != nullptr) add_column([&](std::size_t row) { return samples.labels[row]; });
     for (std::size_t i = 0; samples.labels == nullptr && i < targets; ++i)
       add_column([&](std::size_t row) { return samples.targets[row * targets + i]; });
-    for (std::size_t i = first; i < first + block_rows; ++i) {
+    for (std::size_t i = first; i < first + kSwarmRows; ++i) {
       blocks_.push_back(i >= rows.count ? 0 : (samples.weights ? samples.weights[rows[i]] : 1));
       network_.total_weight += blocks_.back();
     }
   }
   network_.blocks = blocks_.data();
-  network_.block_count = narrow(divide_up(rows.count, block_rows));
+  network_.block_count = narrow(divide_up(rows.count, kSwarmRows));
   network_.columns = narrow(columns);
   network_.labelled = samples.labels != nullptr;
 }

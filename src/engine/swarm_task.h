@@ -14,9 +14,8 @@ namespace shoal::engine {
 /// A network's shape and some rows, in the form in which particles are judged on them.
 class SwarmTask {
  public:
-  /// The layout may have no bins and no input scales. Only blocks of kSwarmRows suit this
-  /// processor's kernels; a GPU has another size.
-  SwarmTask(const Pass& pass, Selection rows, double alpha, std::size_t block_rows = kSwarmRows);
+  /// The layout may have no bins and no input scales.
+  SwarmTask(const Pass& pass, Selection rows, double alpha);
   SwarmTask(const SwarmTask&) = delete;
   SwarmTask& operator=(const SwarmTask&) = delete;
   ~SwarmTask() = default;
@@ -34,12 +33,9 @@ class SwarmTask {
   [[nodiscard]] ByParticle<double> judge(const float* positions, const Poll& poll = {}) const;
   [[nodiscard]] double judge_one(std::span<const float> flat_weights) const;
 
-  /// Floats sum this many blocks, and doubles the rest.
-  static constexpr std::size_t kBlocksPerSum = 32;
-
  private:
   void describe(const Layout& layout, double alpha);
-  void pack(const Pass& pass, Selection rows, std::size_t block_rows);
+  void pack(const Pass& pass, Selection rows);
 
   const SwarmKernels& kernels_ = swarm_kernels();
   std::vector<SwarmLayer> layers_;

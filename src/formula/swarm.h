@@ -5,12 +5,18 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "core/ranges.h"
 #include "formula/criterion.h"
 #include "shoal/options.h"
 
 namespace shoal {
+
+/// Floats sum the losses of this many blocks of rows, and doubles the rest.
+inline constexpr std::size_t kBlocksPerSum = 32;
+/// The rows that go through a network at once. Eight sums keep two multiply-add units busy.
+inline constexpr std::size_t kSwarmRows = 8;
 
 /// One value of each dimension of some particles. The particles of a dimension are neighbours.
 template <class T>
@@ -58,12 +64,10 @@ struct SwarmRules {
   [[nodiscard]] constexpr std::uint32_t pairs() const { return (dimensions + 1) / 2; }
 
   /// The inertia follows the iterations, or `time_used` where that is ahead.
-  [[nodiscard]] constexpr Flight flight(std::uint32_t iteration, float time_used,
-                                        const float* leader) const {
+  [[nodiscard]] constexpr float inertia(std::uint32_t iteration, float time_used) const {
     const double done = (iteration - 1.0) / std::max(iterations - 1.0, 1.0);
     const double progress = std::min(std::max<double>(done, time_used), 1.0);
-    return {iteration,
-            static_cast<float>(first_inertia + (last_inertia - first_inertia) * progress), leader};
+    return static_cast<float>(first_inertia + (last_inertia - first_inertia) * progress);
   }
 };
 
@@ -73,6 +77,8 @@ struct SwarmLayer {
   std::uint32_t weights = 0;  // the flat place of its matrix, which the biases follow
   std::uint32_t units = 0;    // the place of its outputs in the scratch
   Activation activation = Activation::identity;
+  /// Its units feed the network's one output, so they are summed at once and never stored.
+  bool folded = false;
 };
 
 /// A network whose flat weights are a particle, and the rows that it is judged on.
@@ -97,14 +103,16 @@ struct SwarmNetwork {
   Criterion criterion = Criterion::squared_error;
   float loss_parameter = 0;
 
+  [[nodiscard]] constexpr std::size_t block_floats() const { return columns * kSwarmRows; }
+
   /// Joins the losses of two sets of rows. A NaN stays.
   [[nodiscard]] constexpr double join(double a, double b) const {
     return criterion == Criterion::max_error ? std::max(a, b) + 0 * b : a + b;
   }
 
   [[nodiscard]] constexpr double fitness(double loss, double penalty) const {
-    return (criterion == Criterion::max_error ? loss : loss / total_weight) +
-           penalty / total_weight;
+    const double summed = criterion == Criterion::max_error ? 0 : loss;
+    return (criterion == Criterion::max_error ? loss : 0) + (summed + penalty) / total_weight;
   }
 };
 

@@ -1,163 +1,244 @@
 // The loss of the network that a particle holds, or of one in each lane. See formula/README.md.
 //
 // A block of kSwarmRows rows goes through at once, so each weight that is loaded serves them all.
-// The units lie in a scratch, `[unit][row][particle]`, with kScratchStride particles side by side.
 
 using Weights = ByDimension<const float>;
+using Rows = Number[kSwarmRows];
 
-SHOAL_FORMULA float* scratch_at(float* scratch, std::size_t unit, std::size_t row) {
-  return scratch + (unit * kSwarmRows + row) * kScratchStride;
-}
+#define SHOAL_EACH_ROW(row) \
+  SHOAL_UNROLL              \
+  for (std::size_t row = 0; (row) < kSwarmRows; ++(row))
 
-template <Activation kActivation>
-SHOAL_FORMULA void store_as(const Number (&sums)[kSwarmRows], float* unit) {
+/// Some columns of a block, which are the same for all particles.
+struct Columns {
+  const float* first;
+
+  SHOAL_FORMULA float operator()(std::size_t column, std::size_t row) const {
+    return aligned(first + column * kSwarmRows)[row];
+  }
+  [[nodiscard]] SHOAL_FORMULA Columns from(std::size_t column) const {
+    return {first + column * kSwarmRows};
+  }
+};
+
+/// Some units in the scratch.
+struct Units {
+  float* first;
+
+  SHOAL_FORMULA Number operator()(std::size_t unit, std::size_t row) const {
+    return load(aligned(from(unit).first) + scratch_row(row));
+  }
+  SHOAL_FORMULA void set(std::size_t unit, const Rows& values) const {
+    SHOAL_EACH_ROW(row) store(values[row], aligned(from(unit).first) + scratch_row(row));
+  }
+  [[nodiscard]] SHOAL_FORMULA Units from(std::size_t unit) const {
+    return {first + unit * kSwarmRows * kScratchParticles};
+  }
+};
+
+template <Activation kActivation, std::size_t kUnits>
+SHOAL_FORMULA void activate_as(Rows (&sums)[kUnits]) {
   SHOAL_UNROLL
-  for (std::size_t row = 0; row < kSwarmRows; ++row)
-    store(activate<kActivation>(sums[row]).value, scratch_at(unit, 0, row));
+  for (Rows& unit : sums) SHOAL_EACH_ROW(row) unit[row] = activate<kActivation>(unit[row]).value;
 }
 
-SHOAL_FORMULA void store_activated(Activation activation, const Number (&sums)[kSwarmRows],
-                                   float* unit) {
-  switch (activation) {
-    case Activation::identity:
-      store_as<Activation::identity>(sums, unit);
-      break;
-    case Activation::logistic:
-      store_as<Activation::logistic>(sums, unit);
-      break;
-    case Activation::tanh:
-      store_as<Activation::tanh>(sums, unit);
-      break;
-    case Activation::relu:
-      store_as<Activation::relu>(sums, unit);
-      break;
-    case Activation::bipolar:
-      store_as<Activation::bipolar>(sums, unit);
-      break;
-    case Activation::selu:
-      store_as<Activation::selu>(sums, unit);
-      break;
-    case Activation::silu:
-      store_as<Activation::silu>(sums, unit);
-      break;
-    case Activation::mish:
-      store_as<Activation::mish>(sums, unit);
-      break;
+template <std::size_t kUnits>
+SHOAL_FORMULA void activate_all(Activation activation, Rows (&sums)[kUnits]) {
+  if (activation == Activation::tanh) {
+    activate_as<Activation::tanh>(sums);
+  } else if (activation == Activation::identity) {
+    return;
+  } else if (activation == Activation::relu) {
+    activate_as<Activation::relu>(sums);
+  } else if (activation == Activation::logistic) {
+    activate_as<Activation::logistic>(sums);
+  } else if (activation == Activation::bipolar) {
+    activate_as<Activation::bipolar>(sums);
+  } else if (activation == Activation::selu) {
+    activate_as<Activation::selu>(sums);
+  } else if (activation == Activation::silu) {
+    activate_as<Activation::silu>(sums);
+  } else {
+    activate_as<Activation::mish>(sums);
   }
 }
 
-/// Calls `input(i, row)` for the layer's inputs, and adds the rows of `table_count` categories.
-template <class Input>
-SHOAL_FORMULA void run_layer(const SwarmLayer layer, Weights weights, const Input& input,
-                             const std::uint32_t* tables, std::uint32_t table_count,
-                             const float* codes, float* scratch) {
-  const std::size_t input_stride = layer.outputs * weights.stride;
-  for (std::uint32_t unit = 0; unit < layer.outputs; ++unit) {
-    const float* weight = weights.at(layer.weights + unit);
-    const Number bias = load(weight + layer.inputs * input_stride);
-    Number sums[kSwarmRows];
-    SHOAL_UNROLL
-    for (Number& sum : sums) sum = bias;
-    for (std::uint32_t i = 0; i < layer.inputs; ++i, weight += input_stride) {
-      const Number factor = load(weight);
-      SHOAL_UNROLL
-      for (std::size_t row = 0; row < kSwarmRows; ++row)
-        sums[row] = fma(factor, input(i, row), sums[row]);
+/// One layer's pass over a block.
+template <class Inputs>
+struct LayerPass {
+  SwarmLayer layer;
+  Weights weights;
+  Inputs inputs;
+  /// The first layer adds a row of weights for each category, whose codes follow its inputs.
+  const std::uint32_t* tables;
+  std::uint32_t table_count;
+  Units scratch;
+
+  /// A folded layer adds to `output`.
+  SHOAL_FORMULA void run(Rows& output) const {
+    std::uint32_t unit = 0;
+    for (; unit + kSwarmUnits <= layer.outputs; unit += kSwarmUnits)
+      run_units<kSwarmUnits>(unit, output);
+    if constexpr (kSwarmUnits > 1) {
+      for (; unit < layer.outputs; ++unit) run_units<1>(unit, output);
     }
-    for (std::uint32_t table = 0; table < table_count; ++table) {
+  }
+
+  template <std::size_t kUnits>
+  SHOAL_FORMULA void run_units(std::uint32_t first, Rows& output) const {
+    Rows sums[kUnits];
+    add_inputs(first, sums);
+    if constexpr (std::is_same_v<Inputs, Columns>) add_categories(first, sums);
+    activate_all(layer.activation, sums);
+    if (layer.folded) {
+      const float* above = weights.at(layer.weights + (layer.inputs + 1) * layer.outputs + first);
       SHOAL_UNROLL
-      for (std::size_t row = 0; row < kSwarmRows; ++row) {
-        const auto level = static_cast<std::uint32_t>(codes[table * kSwarmRows + row]);
-        sums[row] = sums[row] + load(weights.at(tables[table] + level * layer.outputs + unit));
+      for (std::size_t unit = 0; unit < kUnits; ++unit) {
+        const Number factor = load(above + unit * weights.stride);
+        SHOAL_EACH_ROW(row) output[row] = fma(factor, sums[unit][row], output[row]);
+      }
+    } else {
+      SHOAL_UNROLL
+      for (std::uint32_t unit = 0; unit < kUnits; ++unit)
+        scratch.set(layer.units + first + unit, sums[unit]);
+    }
+  }
+
+  template <std::size_t kUnits>
+  SHOAL_FORMULA void add_inputs(std::uint32_t first, Rows (&sums)[kUnits]) const {
+    const std::size_t input_stride = layer.outputs * weights.stride;
+    const float* weight = weights.at(layer.weights + first);
+    // The first input joins the bias, which saves copying that to each row.
+    SHOAL_UNROLL
+    for (std::size_t unit = 0; unit < kUnits; ++unit) {
+      const Number bias = load(weight + layer.inputs * input_stride + unit * weights.stride);
+      const Number factor = layer.inputs > 0 ? load(weight + unit * weights.stride) : Number(0.0F);
+      SHOAL_EACH_ROW(row) sums[unit][row] = fma(factor, inputs(0, row), bias);
+    }
+    for (std::uint32_t i = 1; i < layer.inputs; ++i) {
+      weight += input_stride;
+      SHOAL_UNROLL
+      for (std::size_t unit = 0; unit < kUnits; ++unit) {
+        const Number factor = load(weight + unit * weights.stride);
+        SHOAL_EACH_ROW(row) sums[unit][row] = fma(factor, inputs(i, row), sums[unit][row]);
       }
     }
-    store_activated(layer.activation, sums, scratch_at(scratch, layer.units + unit, 0));
   }
+
+  template <std::size_t kUnits>
+  SHOAL_FORMULA void add_categories(std::uint32_t first, Rows (&sums)[kUnits]) const {
+    for (std::uint32_t table = 0; table < table_count; ++table) {
+      SHOAL_EACH_ROW(row) {
+        const auto level = static_cast<std::uint32_t>(inputs(layer.inputs + table, row));
+        const float* weight = weights.at(tables[table] + level * layer.outputs + first);
+        SHOAL_UNROLL
+        for (std::size_t unit = 0; unit < kUnits; ++unit)
+          sums[unit][row] = sums[unit][row] + load(weight + unit * weights.stride);
+      }
+    }
+  }
+};
+
+/// Leaves the last layer's outputs in the scratch.
+SHOAL_FORMULA void run_network(const SwarmNetwork& network, Weights weights, Columns block,
+                               Units scratch) {
+  const SwarmLayer last = network.layers[network.layer_count - 1];
+  Rows output[1];
+  const Number bias = load(weights.at(last.weights + last.inputs * last.outputs));
+  SHOAL_EACH_ROW(row) output[0][row] = bias;
+
+  SwarmLayer layer = network.layers[0];
+  LayerPass<Columns>{layer, weights, block, network.tables, network.table_count, scratch}.run(
+      output[0]);
+  for (std::uint32_t i = 1; i < network.layer_count && !layer.folded; ++i) {
+    const Units below = scratch.from(layer.units);
+    layer = network.layers[i];
+    LayerPass<Units>{layer, weights, below, nullptr, 0, scratch}.run(output[0]);
+  }
+  if (!layer.folded) return;
+  activate_all(last.activation, output);
+  scratch.set(last.units, output[0]);
 }
-
-struct SampleInput {
-  const float* block;
-  SHOAL_FORMULA Number operator()(std::size_t i, std::size_t row) const {
-    return block[i * kSwarmRows + row];
-  }
-};
-
-struct UnitInput {
-  float* units;
-  SHOAL_FORMULA Number operator()(std::size_t i, std::size_t row) const {
-    return load(scratch_at(units, i, row));
-  }
-};
 
 /// A NaN stays.
 SHOAL_FORMULA Number worse(Number a, Number b) { return fma(0.0F, a + b, max(a, b)); }
 
-SHOAL_FORMULA Number add_output_loss(const SwarmNetwork& network, Number loss, Number output,
-                                     Number target) {
+template <Criterion kCriterion>
+SHOAL_FORMULA void add_output_losses(const SwarmNetwork& network, Units outputs,
+                                     std::uint32_t count, Columns targets, Rows& losses) {
   const Number parameter = network.loss_parameter;
-  if (network.criterion == Criterion::squared_error)
-    return loss + penalise<Criterion::squared_error>(output, target, parameter).value;
-  if (network.criterion == Criterion::huber)
-    return loss + penalise<Criterion::huber>(output, target, parameter).value;
-  if (network.criterion == Criterion::quantile)
-    return loss + penalise<Criterion::quantile>(output, target, parameter).value;
-  if (network.criterion == Criterion::poisson)
-    return loss + penalise<Criterion::poisson>(output, target, parameter).value;
-  if (network.criterion == Criterion::binary_cross_entropy)
-    return loss + penalise<Criterion::binary_cross_entropy>(output, target, parameter).value;
-  return worse(loss, abs(output - target));
+  for (std::uint32_t i = 0; i < count; ++i) {
+    float wanted[kSwarmRows];
+    SHOAL_EACH_ROW(row) wanted[row] = targets(network.labelled ? 0 : i, row);
+    if (network.labelled)
+      SHOAL_EACH_ROW(row) wanted[row] = wanted[row] == static_cast<float>(i) ? 1.0F : 0.0F;
+    SHOAL_EACH_ROW(row) {
+      const Number target = wanted[row];
+      if constexpr (kCriterion == Criterion::max_error) {
+        losses[row] = worse(losses[row], abs(outputs(i, row) - target));
+      } else {
+        losses[row] = losses[row] + penalise<kCriterion>(outputs(i, row), target, parameter).value;
+      }
+    }
+  }
 }
 
 /// Cross-entropy, or 1 unless the label's output is higher than all others.
-SHOAL_FORMULA Number class_loss(Criterion criterion, UnitInput outputs, std::uint32_t count,
-                                std::size_t row, std::uint32_t label) {
-  const Number chosen = outputs(label, row);
-  Number rival = outputs(label == 0 ? 1 : 0, row);
-  for (std::uint32_t i = 1; i < count; ++i) {
-    if (i != label) rival = max(rival, outputs(i, row));
+SHOAL_FORMULA void class_losses(Criterion criterion, Units outputs, std::uint32_t count,
+                                Columns labels, Rows& losses) {
+  Rows chosen;
+  SHOAL_EACH_ROW(row) chosen[row] = outputs(static_cast<std::uint32_t>(labels(0, row)), row);
+  if (criterion == Criterion::error_rate) {
+    // The label's own output counts once among those that it does not beat.
+    for (std::uint32_t i = 0; i < count; ++i)
+      SHOAL_EACH_ROW(row)
+      losses[row] = losses[row] + select(chosen[row] > outputs(i, row), 0.0F, 1.0F);
+    SHOAL_EACH_ROW(row) losses[row] = select(losses[row] > 1.0F, 1.0F, 0.0F);
+    return;
   }
-  if (criterion == Criterion::error_rate) return select(chosen > rival, 0.0F, 1.0F);
-  const Number top = max(chosen, rival);
-  Number total = 0.0F;
-  for (std::uint32_t i = 0; i < count; ++i) total = total + exp(outputs(i, row) - top);
-  return softmax_loss(chosen - top, total);
+  Rows top;
+  SHOAL_EACH_ROW(row) top[row] = chosen[row];
+  for (std::uint32_t i = 0; i < count; ++i)
+    SHOAL_EACH_ROW(row) top[row] = max(top[row], outputs(i, row));
+  for (std::uint32_t i = 0; i < count; ++i)
+    SHOAL_EACH_ROW(row) losses[row] = losses[row] + exp(outputs(i, row) - top[row]);
+  SHOAL_EACH_ROW(row) losses[row] = softmax_loss(chosen[row] - top[row], losses[row]);
 }
 
-SHOAL_FORMULA Number row_loss(const SwarmNetwork& network, UnitInput outputs, std::uint32_t count,
-                              std::size_t row, const float* targets) {
-  if (network.criterion == Criterion::cross_entropy || network.criterion == Criterion::error_rate)
-    return class_loss(network.criterion, outputs, count, row,
-                      static_cast<std::uint32_t>(targets[row]));
-  Number loss = 0.0F;
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const float target = network.labelled ? (targets[row] == static_cast<float>(i) ? 1.0F : 0.0F)
-                                          : targets[i * kSwarmRows + row];
-    loss = add_output_loss(network, loss, outputs(i, row), target);
+SHOAL_FORMULA void row_losses(const SwarmNetwork& network, Units outputs, std::uint32_t count,
+                              Columns targets, Rows& losses) {
+  SHOAL_EACH_ROW(row) losses[row] = 0.0F;
+  if (network.criterion == Criterion::squared_error) {
+    add_output_losses<Criterion::squared_error>(network, outputs, count, targets, losses);
+  } else if (network.criterion == Criterion::huber) {
+    add_output_losses<Criterion::huber>(network, outputs, count, targets, losses);
+  } else if (network.criterion == Criterion::quantile) {
+    add_output_losses<Criterion::quantile>(network, outputs, count, targets, losses);
+  } else if (network.criterion == Criterion::poisson) {
+    add_output_losses<Criterion::poisson>(network, outputs, count, targets, losses);
+  } else if (network.criterion == Criterion::binary_cross_entropy) {
+    add_output_losses<Criterion::binary_cross_entropy>(network, outputs, count, targets, losses);
+  } else if (network.criterion == Criterion::max_error) {
+    add_output_losses<Criterion::max_error>(network, outputs, count, targets, losses);
+  } else {
+    class_losses(network.criterion, outputs, count, targets, losses);
   }
-  return loss;
 }
 
 /// The weighted sum of the losses of `count` blocks, or under `max_error` the largest.
-SHOAL_FORMULA Number loss_of_blocks(const SwarmNetwork& network, Weights weights,
-                                    const float* block, std::size_t count, float* scratch) {
+SHOAL_FORMULA Number loss_of_blocks(const SwarmNetwork& network, Weights weights, Columns block,
+                                    std::size_t count, Units scratch) {
   Number total = 0.0F;
-  for (; count > 0; --count, block += network.columns * kSwarmRows) {
-    SwarmLayer layer = network.layers[0];
-    const float* codes = block + layer.inputs * kSwarmRows;
-    run_layer(layer, weights, SampleInput{block}, network.tables, network.table_count, codes,
-              scratch);
-    for (std::uint32_t i = 1; i < network.layer_count; ++i) {
-      const UnitInput below{scratch_at(scratch, layer.units, 0)};
-      layer = network.layers[i];
-      run_layer(layer, weights, below, nullptr, 0, nullptr, scratch);
-    }
-    const UnitInput outputs{scratch_at(scratch, layer.units, 0)};
-    const float* targets = codes + network.table_count * kSwarmRows;
-    const float* row_weights = block + (network.columns - 1) * kSwarmRows;
-    for (std::size_t row = 0; row < kSwarmRows; ++row) {
-      const Number loss = row_loss(network, outputs, layer.outputs, row, targets);
-      total = network.criterion == Criterion::max_error ? worse(total, loss)
-                                                        : fma(row_weights[row], loss, total);
+  for (; count > 0; --count, block = block.from(network.columns)) {
+    run_network(network, weights, block, scratch);
+    const SwarmLayer last = network.layers[network.layer_count - 1];
+    Rows losses;
+    row_losses(network, scratch.from(last.units), last.outputs,
+               block.from(network.layers[0].inputs + network.table_count), losses);
+    if (network.criterion == Criterion::max_error) {
+      SHOAL_EACH_ROW(row) total = worse(total, losses[row]);
+    } else {
+      SHOAL_EACH_ROW(row) total = fma(block(network.columns - 1, row), losses[row], total);
     }
   }
   return total;
@@ -172,3 +253,5 @@ SHOAL_FORMULA Number weight_penalty(const SwarmNetwork& network, Weights weights
   }
   return total * 0.5F;
 }
+
+#undef SHOAL_EACH_ROW

@@ -24,13 +24,13 @@ CpuSwarm::CpuSwarm(Setup setup, const engine::Pass& pass, engine::Selection rows
       team_(team),
       poll_(std::move(poll)),
       losses_(flock_.groups()) {
-  const std::size_t block_work = rules_.dimensions * engine::kSwarmRows;
+  const std::size_t block_work = rules_.dimensions * kSwarmRows;
   const std::size_t group_work = block_work * task_.network().block_count;
   const std::size_t threads = std::clamp<std::size_t>(flock_.groups() * group_work / kWorkPerThread,
                                                       1, std::min(team.size(), flock_.groups()));
   scratches_.assign(threads, task_.make_scratch());
   wave_groups_ = threads * divide_up(kWorkPerPoll, group_work);
-  wave_blocks_ = round_up(divide_up(kWorkPerPoll, block_work), engine::SwarmTask::kBlocksPerSum);
+  wave_blocks_ = round_up(divide_up(kWorkPerPoll, block_work), kBlocksPerSum);
 }
 
 Swarm::Leader CpuSwarm::iterate(std::uint32_t iteration, float time_used) {

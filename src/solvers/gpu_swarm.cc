@@ -15,8 +15,7 @@ namespace shoal {
 GpuSwarm::GpuSwarm(Setup setup, const engine::Pass& pass, engine::Selection rows, double alpha,
                    cuda::Device& device, const Poll& poll)
     : Swarm(std::move(setup)),
-      swarm_(device, rules_, engine::SwarmTask(pass, rows, alpha, cuda::kSwarmRows).network(),
-             space_.start, poll) {
+      swarm_(device, rules_, engine::SwarmTask(pass, rows, alpha).network(), space_.start, poll) {
   compare_with_cpu(pass, rows, alpha, poll);
 }
 

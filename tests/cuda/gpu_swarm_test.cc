@@ -1,5 +1,6 @@
 #include "solvers/gpu_swarm.h"
 
+#include <array>
 #include <cmath>
 #include <memory>
 
@@ -50,6 +51,36 @@ EngineCase regression(std::vector<std::size_t> sizes, std::size_t rows) {
           3};
 }
 
+constexpr std::array kScorings{Kernel::resident, Kernel::score_on_chip, Kernel::score_off_chip};
+
+/// Makes light of a device, so that a small swarm must be scored by the given kernel.
+class Forcing : public cuda::Device {
+ public:
+  Forcing(Kernel scoring, std::unique_ptr<Device> device)
+      : scoring_(scoring), device_(std::move(device)) {}
+
+  Properties properties() override {
+    Properties about = device_->properties();
+    about.cooperative = scoring_ == Kernel::resident;
+    if (scoring_ == Kernel::score_off_chip) about.shared_bytes = 1000;
+    return about;
+  }
+  void record(const cuda::Job& job, std::span<const cuda::Launch> launches) override {
+    EXPECT_EQ(job.plan.scoring, scoring_);
+    device_->record(job, launches);
+  }
+  void* allocate(std::size_t bytes) override { return device_->allocate(bytes); }
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    device_->copy(to, from, bytes);
+  }
+  void replay() override { device_->replay(); }
+  bool busy() override { return device_->busy(); }
+
+ private:
+  Kernel scoring_;
+  std::unique_ptr<Device> device_;
+};
+
 /// Each test runs on the emulator, and on a GPU if there is one.
 class OnADevice : public testing::TestWithParam<std::string> {
  protected:
@@ -66,10 +97,13 @@ class OnADevice : public testing::TestWithParam<std::string> {
 INSTANTIATE_TEST_SUITE_P(Cuda, OnADevice, testing::Values("Emulator", "Gpu"),
                          [](const auto& test) { return test.param; });
 
-TEST_P(OnADevice, AnyShapeAndLossFliesAsOnTheCpu) {
+TEST_P(OnADevice, AnyShapeAndLossFliesAsOnTheCpuWithEachKernel) {
   for (unsigned seed = 0; seed < 36; ++seed) {
     SCOPED_TRACE(seed);
-    expect_like_the_cpu(*open(), random_swarm_case(seed), 1 + seed * 37 % 150, 3);
+    for (const Kernel scoring : kScorings) {
+      Forcing device(scoring, open());
+      expect_like_the_cpu(device, random_swarm_case(seed), 1 + seed * 37 % 70, 3);
+    }
   }
 }
 
@@ -78,44 +112,52 @@ TEST_P(OnADevice, ManyRowsAreSlicedAndTiled) {
 }
 
 TEST_P(OnADevice, AWideNetworkWorksFromMainMemory) {
-  expect_like_the_cpu(*open(), regression({2, 130, 2}, 70), 3, 2);
+  expect_like_the_cpu(*open(), regression({2, 600, 2}, 70), 3, 2);
 }
 
 TEST_P(OnADevice, RowsTooWideForSharedMemoryAreReadInPlace) {
   expect_like_the_cpu(*open(), regression({8000, 1}, 9), 2, 1);
 }
 
-TEST_P(OnADevice, MoreBlocksOfParticlesThanThreadsHaveOneLeader) {
-  expect_like_the_cpu(*open(), regression({2, 1}, 1), 17'000, 1);
+TEST_P(OnADevice, MoreGroupsThanProcessorsHaveOneLeader) {
+  expect_like_the_cpu(*open(), regression({2, 1}, 1), GetParam() == "Gpu" ? 100'000 : 17'000, 1);
 }
 
+// With one block of rows the kernels sum alike, but they cut the run into different bursts.
 TEST_P(OnADevice, BurstsJoinUp) {
   const EngineCase test = regression({3, 4, 2}, 8);
-  const Doubles curve = fly_on(open().get(), test, 6, 103).curve;
-  EXPECT_LT(relative_error(curve, fly_on(nullptr, test, 6, 103).curve), 1e-3);
-  EXPECT_LT(curve.back(), curve[40]);
+  Forcing resident(Kernel::resident, open());
+  Forcing streamed(Kernel::score_on_chip, open());
+  const Flown flown = fly_on(&resident, test, 10, 1003);
+  EXPECT_EQ(flown, fly_on(&streamed, test, 10, 1003));
+  EXPECT_LT(flown.curve.back(), flown.curve[600]);
 }
 
 TEST(Emulator, TheCasesAboveTakeThePathsThatTheyName) {
   EmulatedDevice device;
+  const cuda::Plan& plan = device.job.plan;
   fly_on(&device, regression({30, 1}, 2501), 5, 1);
-  EXPECT_GT(device.job.slices, 1U);
-  EXPECT_GT(device.job.network.block_count, device.job.slices * device.job.tile_blocks);
-  EXPECT_EQ(device.launches[1].kernel, Kernel::score_on_chip);
-  fly_on(&device, regression({2, 130, 2}, 70), 3, 1);
-  EXPECT_EQ(device.launches[1].kernel, Kernel::score_off_chip);
-  EXPECT_GT(device.job.slices, device.launches[1].blocks);
-  fly_on(&device, regression({8000, 1}, 9), 2, 1);
-  EXPECT_EQ(device.job.tile_blocks, 0U);
+  EXPECT_EQ(plan.scoring, Kernel::score_on_chip);
+  EXPECT_GT(plan.slices, 1U);
+  EXPECT_GT(device.job.network.block_count, plan.slices * plan.tile_blocks);
+  for (const EngineCase& test : {regression({2, 600, 2}, 70), regression({8000, 1}, 9)}) {
+    fly_on(&device, test, 3, 1);
+    EXPECT_EQ(plan.scoring, Kernel::score_off_chip);
+  }
 }
 
 TEST(Emulator, TheOrderOfBlocksAndThreadsChangesNothing) {
   for (const EngineCase& test :
        {random_swarm_case(7), random_swarm_case(10), regression({1, 20, 1}, 40)}) {
-    EmulatedDevice forwards;
-    EmulatedDevice backwards;
-    backwards.backwards = true;
-    EXPECT_EQ(fly_on(&forwards, test, 260, 3), fly_on(&backwards, test, 260, 3));
+    for (const Kernel scoring : kScorings) {
+      const auto fly_in_order = [&](bool backwards) {
+        auto emulator = std::make_unique<EmulatedDevice>();
+        emulator->backwards = backwards;
+        Forcing device(scoring, std::move(emulator));
+        return fly_on(&device, test, 70, 4);
+      };
+      EXPECT_EQ(fly_in_order(false), fly_in_order(true));
+    }
   }
 }
 

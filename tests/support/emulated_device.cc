@@ -14,7 +14,7 @@ using cuda::Kernel;
 struct HostBlock {
   std::uint32_t index;
   std::uint32_t count;
-  float* shared;
+  std::byte* shared;
   bool backwards;
 
   template <class Work>
@@ -23,10 +23,11 @@ struct HostBlock {
       work(backwards ? cuda::kBlockThreads - 1 - i : i);
   }
 
-  template <class Work>
-  void choose(const Work& work, cuda::Candidate& to) {
+  template <class Nominate>
+  void choose(std::uint32_t nominees, const Nominate& nominate, cuda::Candidate& to) {
     cuda::Candidate best = cuda::nobody();
-    each_thread([&](std::uint32_t thread) { best = cuda::Fitter{}(best, work(thread)); });
+    for (std::uint32_t i = 0; i < nominees; ++i)
+      best = cuda::Fitter{}(best, nominate(backwards ? nominees - 1 - i : i));
     to = best;
   }
 };
@@ -49,17 +50,22 @@ void EmulatedDevice::record(const cuda::Job& given, std::span<const cuda::Launch
 void EmulatedDevice::replay() {
   using cuda::run_block;
   static constexpr std::array kBodies{
-      &run_block<Kernel::move, HostBlock>, &run_block<Kernel::score_on_chip, HostBlock>,
-      &run_block<Kernel::score_off_chip, HostBlock>, &run_block<Kernel::settle, HostBlock>,
-      &run_block<Kernel::crown, HostBlock>};
+      &run_block<Kernel::score_off_chip, HostBlock>, &run_block<Kernel::score_on_chip, HostBlock>,
+      &run_block<Kernel::resident, HostBlock>,       &run_block<Kernel::move, HostBlock>,
+      &run_block<Kernel::settle, HostBlock>,         &run_block<Kernel::crown, HostBlock>};
   for (const cuda::Launch& launch : launches) {
-    if (launch.blocks == 0 || launch.shared_bytes > about_.shared_bytes)
+    const bool resident = launch.kernel == Kernel::resident;
+    if (launch.blocks == 0 || launch.shared_bytes > about_.shared_bytes ||
+        (resident && launch.blocks > about_.multiprocessors))
       throw DeviceError("a GPU would refuse this launch");
-    for (std::uint32_t i = 0; i < launch.blocks; ++i) {
-      std::vector<float> shared(launch.shared_bytes / sizeof(float), NAN);
-      kBodies.at(static_cast<std::size_t>(launch.kernel))(
-          job, launch.step,
-          {backwards ? launch.blocks - 1 - i : i, launch.blocks, shared.data(), backwards});
+    std::vector shared(launch.blocks, std::vector(launch.shared_bytes, std::byte{0xFF}));
+    for (std::uint32_t step = launch.step; step <= (resident ? job.clock->steps : launch.step);
+         ++step) {
+      for (std::uint32_t i = 0; i < launch.blocks; ++i) {
+        const std::uint32_t index = backwards ? launch.blocks - 1 - i : i;
+        kBodies.at(static_cast<std::size_t>(launch.kernel))(
+            job, step, {index, launch.blocks, shared[index].data(), backwards});
+      }
     }
   }
 }

@@ -11,7 +11,7 @@ namespace shoal::test {
 /// block's shared memory is an allocation of its own, for AddressSanitizer, and begins as NaN.
 class EmulatedDevice : public cuda::Device {
  public:
-  static Properties usual() { return {2, std::size_t{64} << 10, std::size_t{1} << 28}; }
+  static Properties usual() { return {3, std::size_t{64} << 10, std::size_t{1} << 28}; }
 
   explicit EmulatedDevice(Properties about = usual()) : about_(about) {}
 
