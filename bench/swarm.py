@@ -1,7 +1,7 @@
 """Million particles a second on the 1-10-1 network and 101 rows of the swarm paper.
 
-Shoal, pyswarms and the serial loop run whole iterations. On the CPU, JAX only evaluates the
-fitness, in the faster of two layouts. On a GPU it runs whole iterations, in one compiled loop.
+Shoal, pyswarms and the serial loop run whole iterations. JAX has the faster of two layouts. On
+the CPU it only evaluates the fitness. On a GPU it runs whole iterations, in one compiled loop.
 """
 
 from __future__ import annotations
@@ -62,21 +62,26 @@ def jax_fitness_rate(fitness: Any, shape: tuple[int, ...], iterations: int) -> f
     return rate(lambda: evaluate(swarms).block_until_ready(), swarms.size // WEIGHTS)
 
 
-def jax_swarm_rate(particles: int, iterations: int) -> float:
+def jax_swarm_rate(particles: int, iterations: int, by_row: bool) -> float:
+    judge = partial(fitness_by_row, jnp) if by_row else fitness_by_column
+    shape, axis = ((particles, WEIGHTS), 0) if by_row else ((WEIGHTS, particles), 1)
+
     def step(state: Any, schedule: Any) -> Any:
         (x, v, best, fitness), (key, inertia) = state, schedule
         own, social = 2.05 * jax.random.uniform(key, (2, *x.shape))
-        v = inertia * v + own * (best - x) + social * (best[:, fitness.argmin(), None] - x)
+        leader = jax.lax.dynamic_index_in_dim(best, fitness.argmin(), axis)
+        v = inertia * v + own * (best - x) + social * (leader - x)
         v = v.clip(-1, 1)
         x = (x + v).clip(-2, 2)
-        new = fitness_by_column(x)
-        return (x, v, jnp.where(new < fitness, x, best), jnp.minimum(new, fitness)), None
+        new = judge(x)
+        better = jnp.expand_dims(new < fitness, 1 - axis)
+        return (x, v, jnp.where(better, x, best), jnp.minimum(new, fitness)), None
 
     @jax.jit
     def fly(key: Any) -> Any:
-        x = jax.random.uniform(key, (WEIGHTS, particles), minval=-2, maxval=2)
+        x = jax.random.uniform(key, shape, minval=-2, maxval=2)
         schedule = jax.random.split(key, iterations), jnp.linspace(0.9, 0.4, iterations)
-        return jax.lax.scan(step, (x, 0 * x, x, fitness_by_column(x)), schedule)[0][3].min()
+        return jax.lax.scan(step, (x, 0 * x, x, judge(x)), schedule)[0][3].min()
 
     return rate(lambda: fly(jax.random.key(0)).block_until_ready(), particles * iterations)
 
@@ -119,7 +124,7 @@ def main() -> None:
         ours = shoal_rate(particles, iterations, device)
         usual = jax_fitness_rate(partial(fitness_by_row, jnp), (particles, WEIGHTS), iterations)
         if device == "cuda":
-            best = jax_swarm_rate(particles, iterations)
+            best = max(jax_swarm_rate(particles, iterations, by_row) for by_row in (False, True))
         else:
             best = max(
                 usual,

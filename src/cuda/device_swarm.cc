@@ -33,7 +33,7 @@ void DeviceSwarm::plan(const Device::Properties& about) {
   if (!resident()) {
     const std::size_t depth =
         std::min(divide_up(kMovingBlocksPerProcessor * about.multiprocessors, plan.groups),
-                 divide_up(job_.rules.pairs(), kBlockThreads / plan.group_size));
+                 divide_up(job_.rules.pairs(), plan.seats.turns));
     step_ = {{Kernel::move, narrow(plan.groups * depth), 0, 0},
              score,
              {Kernel::settle, plan.groups, 0, 0},

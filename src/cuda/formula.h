@@ -24,6 +24,7 @@
 namespace shoal::cuda {
 
 using Number = float;
+using Rows = ByRow<float>;
 using Word = std::uint32_t;
 inline constexpr std::size_t kScratchParticles = kWarpThreads;
 /// Each input that is loaded serves two units.
@@ -34,16 +35,25 @@ struct WideProduct {
   Word low;
 };
 
-/// Four rows are neighbours, so that a thread moves them in one instruction.
-SHOAL_FORMULA std::size_t scratch_row(std::size_t row) {
-  return row / 4 * 4 * kWarpThreads + row % 4;
-}
+/// A thread moves this in one instruction.
+struct alignas(16) FourRows {
+  float a, b, c, d;
+};
+
+/// In the scratch, a warp's first four rows of a unit come before its last four.
 SHOAL_FORMULA std::size_t scratch_start(std::size_t thread, std::size_t units) {
   return thread / kWarpThreads * kWarpThreads * units * kSwarmRows + thread % kWarpThreads * 4;
 }
-template <class T>
-SHOAL_FORMULA T* aligned(T* rows) {
-  return static_cast<T*>(__builtin_assume_aligned(rows, 16));
+SHOAL_FORMULA Rows load_rows(const float* from, std::size_t gap) {
+  const FourRows low = *reinterpret_cast<const FourRows*>(from);
+  const FourRows high = reinterpret_cast<const FourRows*>(from)[gap];
+  return {low.a, low.b, low.c, low.d, high.a, high.b, high.c, high.d};
+}
+SHOAL_FORMULA Rows load_column(const float* from) { return load_rows(from, 1); }
+SHOAL_FORMULA Rows load_unit(const float* from) { return load_rows(from, kWarpThreads); }
+SHOAL_FORMULA void store_unit(const Rows& rows, float* to) {
+  *reinterpret_cast<FourRows*>(to) = {rows[0], rows[1], rows[2], rows[3]};
+  reinterpret_cast<FourRows*>(to)[kWarpThreads] = {rows[4], rows[5], rows[6], rows[7]};
 }
 
 SHOAL_FORMULA float load(const float* from) { return *from; }
@@ -70,7 +80,8 @@ SHOAL_FORMULA Word word(std::uint32_t value) { return value; }
 SHOAL_FORMULA bool is_zero(Word a) { return a == 0; }
 SHOAL_FORMULA float fraction(Word a) { return static_cast<float>(a >> 8) * 0x1p-24F; }
 SHOAL_FORMULA WideProduct multiply(Word a, std::uint32_t factor) {
-  return {static_cast<Word>(std::uint64_t{a} * factor >> 32), a * factor};
+  const std::uint64_t product = std::uint64_t{a} * factor;
+  return {static_cast<Word>(product >> 32), static_cast<Word>(product)};
 }
 
 #include "formula/activations.inc"

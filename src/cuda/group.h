@@ -25,7 +25,7 @@ struct Fitter {
 };
 
 SHOAL_FORMULA Candidate nobody() {
-  return {std::numeric_limits<double>::infinity(), std::numeric_limits<std::uint32_t>::max()};
+  return {std::numeric_limits<double>::infinity(), std::numeric_limits<std::uint32_t>::max(), 0};
 }
 
 template <class Block, class T>
@@ -39,34 +39,34 @@ SHOAL_FORMULA void copy(std::uint32_t thread, const T* from, std::uint32_t count
   for (std::uint32_t i = thread; i < count; i += kBlockThreads) to[i] = from[i];
 }
 
-/// The threads take a group's particles in turn, so neighbours read neighbouring floats.
 struct Seat {
   std::uint32_t particle;
   std::uint32_t part;
 };
 
 struct Group {
+  std::uint32_t index;
   std::uint32_t first;
-  std::uint32_t count;
-  std::uint32_t seats;  // `count`, but for the last group
+  std::uint32_t count;  // the last group may leave seats empty
+  Seating seats;
   Particles particles;
   double* best_fitness;
   bool* improved;
 
-  [[nodiscard]] SHOAL_FORMULA std::uint32_t most_parts() const { return kBlockThreads / seats; }
-
   /// A thread that has no particle gets a part past all others.
   [[nodiscard]] SHOAL_FORMULA Seat seat(std::uint32_t thread) const {
-    const std::uint32_t particle = thread % seats;
-    const bool taken = particle < count && thread / seats < most_parts();
-    return {particle, taken ? thread / seats : std::numeric_limits<std::int32_t>::max()};
+    const std::uint32_t part = seats.turn(thread);
+    const std::uint32_t particle = thread - part * seats.size;
+    return {particle, particle < count && part < seats.turns
+                          ? part
+                          : std::numeric_limits<std::int32_t>::max()};
   }
 
   /// One thread's share of copying one value of each dimension.
   SHOAL_FORMULA void copy(std::uint32_t thread, ByDimension<const float> from,
                           std::uint32_t dimensions, ByDimension<float> to) const {
     const auto [particle, part] = seat(thread);
-    for (std::uint32_t i = part; i < dimensions; i += most_parts())
+    for (std::uint32_t i = part; i < dimensions; i += seats.turns)
       to.at(i)[particle] = from.at(i)[particle];
   }
 
@@ -80,11 +80,12 @@ struct Group {
 };
 
 SHOAL_FORMULA Group in_main_memory(const Job& job, std::uint32_t index) {
-  const std::uint32_t size = job.plan.group_size;
-  const std::uint32_t first = index * size;
-  return {first,
-          std::min(size, job.rules.particles - first),
-          size,
+  const Seating seats = job.plan.seats;
+  const std::uint32_t first = index * seats.size;
+  return {index,
+          first,
+          std::min(seats.size, job.rules.particles - first),
+          seats,
           job.particles.from(first),
           job.best_fitness + first,
           job.improved + first};
@@ -101,11 +102,11 @@ SHOAL_FORMULA void move_group(const SwarmRules& rules, const Flight& flight, con
                               std::uint32_t slice, std::uint32_t slices, Block& block) {
   block.each_thread([&](std::uint32_t thread) {
     const auto [particle, part] = group.seat(thread);
-    if (part >= group.most_parts()) return;
+    if (part >= group.seats.turns) return;
     const Particles own = group.particles.from(particle);
     const bool improved = flight.iteration > 0 && group.improved[particle];
-    for (std::uint32_t pair = slice * group.most_parts() + part; pair < rules.pairs();
-         pair += slices * group.most_parts()) {
+    for (std::uint32_t pair = slice * group.seats.turns + part; pair < rules.pairs();
+         pair += slices * group.seats.turns) {
       const std::size_t at = 2 * std::size_t{pair} * own.stride;
       if (improved) {
         own.bests[at] = own.positions[at];
@@ -117,20 +118,13 @@ SHOAL_FORMULA void move_group(const SwarmRules& rules, const Flight& flight, con
   });
 }
 
-/// Some rows for a group to be judged on, and the weights whose penalty goes with them.
+/// Some of a slice's rows, for a group to be judged on.
 struct Tile {
   const float* rows;
   std::uint32_t blocks;
-  Range penalised;
+  std::uint32_t slice;
   bool first;  // it begins the tallies, and others add to them
 };
-
-/// `share` for 32 bits, in which a device divides faster. The last parts may get nothing.
-SHOAL_FORMULA Range part_of(Range all, std::uint32_t part, std::uint32_t parts) {
-  const std::size_t size = (static_cast<std::uint32_t>(all.size()) + parts - 1) / parts;
-  return {std::min(all.begin + part * size, all.end),
-          std::min(all.begin + (part + 1) * size, all.end)};
-}
 
 /// Each thread tallies its particle on its part of a tile.
 template <class Block>
@@ -141,14 +135,16 @@ SHOAL_FORMULA void score_group(const Plan& plan, const SwarmNetwork& network, co
     if (part >= plan.parts) return;
     const Weights weights{group.particles.positions + particle, group.particles.stride};
     Tally& tally = on_chip(block, plan.chip.tallies)[thread];
-    if (tile.first)
-      tally = {0, weight_penalty(network, weights, part_of(tile.penalised, part, plan.parts))};
-    const Range blocks = part_of({0, tile.blocks}, part, plan.parts);
-    const Units own{scratch + scratch_start(thread, network.scratch_units)};
-    for (std::size_t first = blocks.begin; first < blocks.end; first += kBlocksPerSum) {
-      const float loss =
-          loss_of_blocks(network, weights, {tile.rows + first * network.block_floats()},
-                         std::min(std::size_t{kBlocksPerSum}, blocks.end - first), own);
+    if (tile.first) {
+      const Sweep own{tile.slice * plan.parts + part, network.weight_count,
+                      plan.slices * plan.parts};
+      tally = {0, weight_penalty(network, weights, own)};
+    }
+    const Units units{scratch + scratch_start(thread, network.scratch_units)};
+    const std::uint32_t span = std::uint32_t{kBlocksPerSum} * plan.parts;
+    for (std::uint32_t first = part; first < tile.blocks; first += span) {
+      const Sweep blocks{first, std::min(first + span, tile.blocks), plan.parts};
+      const float loss = loss_of_blocks(network, weights, {tile.rows}, blocks, units);
       tally.loss = network.join(tally.loss, loss);
     }
   });
@@ -180,7 +176,10 @@ SHOAL_FORMULA void settle_group(const SwarmNetwork& network, const Group& group,
   });
   block.choose(
       group.count,
-      [&](std::uint32_t i) { return Candidate{group.best_fitness[i], group.first + i}; }, fittest);
+      [&](std::uint32_t i) {
+        return Candidate{group.best_fitness[i], group.first + i, group.index};
+      },
+      fittest);
 }
 
 }  // namespace shoal::cuda

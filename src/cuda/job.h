@@ -23,6 +23,7 @@ struct Clock {
 struct Candidate {
   double fitness;
   std::uint32_t particle;
+  std::uint32_t group;
 };
 
 /// A particle's loss on some of the rows, and the penalty on some of its weights.
@@ -46,6 +47,7 @@ struct Chip {
   Place<float> scratch, positions, rows;
 
   Place<float> velocities, bests, low, high, alphas, leader;
+  Place<Clock> clock;
   Place<double> best_fitness;
   Place<bool> improved;
 
@@ -54,11 +56,27 @@ struct Chip {
 
 enum class Kernel : std::uint8_t { score_off_chip, score_on_chip, resident, move, settle, crown };
 
+/// The threads take a group's particles in turn, so neighbours read neighbouring floats.
+struct Seating {
+  std::uint32_t size = 0;
+  std::uint32_t turns = 0;
+  std::uint32_t reciprocal = 0;
+
+  static constexpr std::uint32_t kOne = kBlockThreads * kBlockThreads;
+  static constexpr Seating of(std::uint32_t size) {
+    return {size, kBlockThreads / size, (kOne + size - 1) / size};
+  }
+  /// `thread / size`, without a device's slow division.
+  [[nodiscard]] constexpr std::uint32_t turn(std::uint32_t thread) const {
+    return thread * reciprocal / kOne;
+  }
+};
+
 /// How the work is cut. A block has a group of particles and a slice of the rows, and each of its
 /// threads one of those particles and a part of that slice.
 struct Plan {
   Kernel scoring = Kernel::score_off_chip;
-  std::uint32_t group_size = 0;
+  Seating seats{};
   std::uint32_t groups = 0;
   std::uint32_t slices = 0;
   std::uint32_t parts = 0;
@@ -68,7 +86,7 @@ struct Plan {
 
   [[nodiscard]] constexpr std::size_t scratch_floats(const SwarmNetwork& network) const {
     return network.scratch_units * kSwarmRows *
-           round_up(std::size_t{group_size} * parts, kWarpThreads);
+           round_up(std::size_t{seats.size} * parts, kWarpThreads);
   }
 };
 

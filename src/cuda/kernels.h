@@ -7,11 +7,11 @@
 
 namespace shoal::cuda {
 
-/// The resident kernel calls this for each step and once more, and all blocks meet between calls.
+/// Returns whether all blocks are to meet and then run the next step.
 template <Kernel kKernel, class Block>
-SHOAL_FORMULA void run_block(const Job& job, std::uint32_t step, Block block) {
+SHOAL_FORMULA bool run_block(const Job& job, std::uint32_t step, Block block) {
   if constexpr (kKernel == Kernel::resident) {
-    Resident(job, block).run(step);
+    return Resident(job, block).run(step);
   } else if constexpr (kKernel == Kernel::move) {
     move(job, step, block);
   } else if constexpr (kKernel == Kernel::settle) {
@@ -21,6 +21,7 @@ SHOAL_FORMULA void run_block(const Job& job, std::uint32_t step, Block block) {
   } else {
     score<kKernel == Kernel::score_on_chip>(job, block);
   }
+  return false;
 }
 
 }  // namespace shoal::cuda

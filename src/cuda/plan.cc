@@ -43,10 +43,10 @@ class Planner {
   /// With as many parts as fit, then as large a tile, and each number of slices.
   void consider(Kernel scoring, std::size_t group_size) {
     const std::uint32_t blocks = network_.block_count;
-    Plan plan{scoring, narrow(group_size), narrow(divide_up(particles_, group_size)), 1};
+    Plan plan{scoring, Seating::of(narrow(group_size)), narrow(divide_up(particles_, group_size)),
+              1};
     const bool tiled = scoring == Kernel::score_on_chip;
-    for (plan.parts = std::min(kBlockThreads / plan.group_size, blocks); plan.parts > 0;
-         --plan.parts) {
+    for (plan.parts = std::min(plan.seats.turns, blocks); plan.parts > 0; --plan.parts) {
       plan.tile_blocks = tiled ? plan.parts : blocks;
       if (lay_out(plan)) break;
     }
@@ -71,20 +71,21 @@ class Planner {
     };
     const std::size_t dimensions = network_.weight_count;
     add(chip.winner, 1);
-    add(chip.tallies, std::size_t{plan.group_size} * plan.parts);
+    add(chip.tallies, std::size_t{plan.seats.size} * plan.parts);
     if (plan.scoring != Kernel::score_off_chip) {
       add(chip.layers, network_.layer_count);
       add(chip.scratch, plan.scratch_floats(network_));
-      add(chip.positions, dimensions * plan.group_size);
+      add(chip.positions, dimensions * plan.seats.size);
       add(chip.rows, plan.tile_blocks * network_.block_floats());
     }
     if (plan.scoring == Kernel::resident) {
       for (Place<float>* place : {&chip.velocities, &chip.bests})
-        add(*place, dimensions * plan.group_size);
+        add(*place, dimensions * plan.seats.size);
       for (Place<float>* place : {&chip.low, &chip.high, &chip.alphas, &chip.leader})
         add(*place, dimensions);
-      add(chip.best_fitness, plan.group_size);
-      add(chip.improved, plan.group_size);
+      add(chip.clock, 1);
+      add(chip.best_fitness, plan.seats.size);
+      add(chip.improved, plan.seats.size);
     }
     return chip.bytes <= device_.shared_bytes;
   }
@@ -95,7 +96,7 @@ class Planner {
     };
     const std::size_t blocks = divide_up(network_.block_count, plan.slices);
     const std::size_t threads =
-        std::max<std::size_t>(kBusyThreads, std::size_t{plan.group_size} * plan.parts);
+        std::max<std::size_t>(kBusyThreads, std::size_t{plan.seats.size} * plan.parts);
     const double scoring = ceiling(blocks, plan.parts) * static_cast<double>(threads) *
                            (kCyclesPerBlock + kCyclesPerWeight * network_.weight_count);
     if (plan.scoring == Kernel::resident) return scoring + kCyclesPerMeeting;

@@ -48,11 +48,8 @@ template <Kernel kKernel>
 __global__ void __launch_bounds__(kBlockThreads, 1)
     entry(const __grid_constant__ Job job, std::uint32_t step) {
   extern __shared__ __align__(16) std::byte shared[];
-  for (;; ++step) {
-    run_block<kKernel>(job, step, DeviceBlock{blockIdx.x, gridDim.x, shared});
-    if (kKernel != Kernel::resident || step == job.clock->steps) return;
+  while (run_block<kKernel>(job, step++, DeviceBlock{blockIdx.x, gridDim.x, shared}))
     cooperative_groups::this_grid().sync();
-  }
 }
 
 const void* entry_of(Kernel kernel) {

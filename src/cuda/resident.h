@@ -12,23 +12,26 @@ class Resident {
  public:
   SHOAL_FORMULA Resident(const Job& job, Block& block)
       : job_(job), chip_(job.plan.chip), block_(block), group_(in_main_memory(job, block.index)) {
-    group_.particles = {at(chip_.positions), at(chip_.velocities), at(chip_.bests), group_.seats};
+    group_.particles = {at(chip_.positions), at(chip_.velocities), at(chip_.bests),
+                        group_.seats.size};
     group_.best_fitness = at(chip_.best_fitness);
     group_.improved = at(chip_.improved);
   }
 
-  /// All that lies between two meetings. `step` goes up to and including the burst's steps.
-  SHOAL_FORMULA void run(std::uint32_t step) {
+  /// All that lies between two meetings. Returns whether the burst goes on.
+  SHOAL_FORMULA bool run(std::uint32_t step) {
     if (step == 0) {
       arrive();
     } else {
       follow(step - 1);
     }
-    if (step < job_.clock->steps) {
+    const bool more = step < at(chip_.clock)->steps;
+    if (more) {
       fly(step);
     } else {
       copy_group(group_, in_main_memory(job_, block_.index));
     }
+    return more;
   }
 
  private:
@@ -59,6 +62,10 @@ class Resident {
     const SwarmNetwork& network = job_.network;
     block_.each_thread([&](std::uint32_t thread) {
       const auto floats = static_cast<std::uint32_t>(network.block_count * network.block_floats());
+      Clock& clock = *at(chip_.clock);
+      if (thread == 0) clock.first_iteration = job_.clock->first_iteration;
+      if (thread == 1) clock.steps = job_.clock->steps;
+      copy(thread, job_.clock->inertia.data(), job_.clock->steps, clock.inertia.data());
       copy(thread, network.blocks, floats, at(chip_.rows));
       copy(thread, network.layers, network.layer_count, at(chip_.layers));
       copy(thread, network.alphas, network.weight_count, at(chip_.alphas));
@@ -73,18 +80,18 @@ class Resident {
     SwarmRules rules = job_.rules;
     rules.low = at(chip_.low);
     rules.high = at(chip_.high);
-    const Flight flight = flight_at(*job_.clock, step, at(chip_.leader));
+    const Flight flight = flight_at(*at(chip_.clock), step, at(chip_.leader));
     move_group(rules, flight, group_, 0, 1, block_);
 
     SwarmNetwork network = job_.network;
     network.layers = at(chip_.layers);
     network.alphas = at(chip_.alphas);
-    const Tile all{at(chip_.rows), network.block_count, {0, network.weight_count}, true};
+    const Tile all{at(chip_.rows), network.block_count, 0, true};
     score_group(job_.plan, network, group_, all, at(chip_.scratch), block_);
 
     Candidate& fittest = *at(chip_.winner);
     settle_group(network, group_, flight.iteration, at(chip_.tallies), job_.plan.parts,
-                 group_.seats, fittest, block_);
+                 group_.seats.size, fittest, block_);
     block_.each_thread([&](std::uint32_t thread) {
       const std::size_t own = slot(step, block_.index);
       if (thread == 0) job_.candidates[own] = fittest;
@@ -101,8 +108,7 @@ class Resident {
     block_.each_thread([&](std::uint32_t thread) {
       const std::uint32_t dimensions = job_.rules.dimensions;
       float* const leader = at(chip_.leader);
-      copy(thread, job_.champions + slot(step, winner.particle / group_.seats) * dimensions,
-           dimensions, leader);
+      copy(thread, job_.champions + slot(step, winner.group) * dimensions, dimensions, leader);
       if (block_.index > 0) return;
       if (thread == 0) job_.burst_fitness[step] = winner.fitness;
       copy(thread, leader, dimensions, job_.burst_leaders + std::size_t{step} * dimensions);

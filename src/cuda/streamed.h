@@ -22,7 +22,8 @@ SHOAL_FORMULA void score_slice(const Job& job, Group group, std::uint32_t slice,
   float* const scratch = kOnChip ? on_chip(block, plan.chip.scratch)
                                  : job.scratch + block.index * plan.scratch_floats(network);
   if constexpr (kOnChip) {
-    const Particles near{.positions = on_chip(block, plan.chip.positions), .stride = group.seats};
+    const Particles near{.positions = on_chip(block, plan.chip.positions),
+                         .stride = group.seats.size};
     block.each_thread([&](std::uint32_t thread) {
       copy(thread, network.layers, network.layer_count, on_chip(block, plan.chip.layers));
       group.copy(thread, {group.particles.positions, group.particles.stride}, network.weight_count,
@@ -32,10 +33,9 @@ SHOAL_FORMULA void score_slice(const Job& job, Group group, std::uint32_t slice,
     network.layers = on_chip(block, plan.chip.layers);
   }
   const Range blocks = share(network.block_count, slice, plan.slices);
-  const Range penalised = part_of({0, network.weight_count}, slice, plan.slices);
   for (std::size_t first = blocks.begin; first < blocks.end; first += plan.tile_blocks) {
     Tile tile{network.blocks + first * network.block_floats(),
-              std::min(plan.tile_blocks, static_cast<std::uint32_t>(blocks.end - first)), penalised,
+              std::min(plan.tile_blocks, static_cast<std::uint32_t>(blocks.end - first)), slice,
               first == blocks.begin};
     if constexpr (kOnChip) {
       float* const near = on_chip(block, plan.chip.rows);
@@ -48,7 +48,7 @@ SHOAL_FORMULA void score_slice(const Job& job, Group group, std::uint32_t slice,
   block.each_thread([&](std::uint32_t particle) {
     if (particle >= group.count) return;
     job.tallies[std::size_t{slice} * job.rules.particles + group.first + particle] =
-        joined(network, on_chip(block, plan.chip.tallies) + particle, plan.parts, group.seats);
+        joined(network, on_chip(block, plan.chip.tallies) + particle, plan.parts, group.seats.size);
   });
 }
 

@@ -16,6 +16,7 @@ namespace shoal::engine::HWY_NAMESPACE {
 namespace {
 
 using Number = Vec;
+using Rows = ByRow<Vec>;
 using Word = hn::Vec<Bits>;
 constexpr std::size_t kScratchParticles = kLanes;
 constexpr std::uint32_t kSwarmUnits = 1;
@@ -25,10 +26,23 @@ struct WideProduct {
   Word low;
 };
 
-HWY_INLINE std::size_t scratch_row(std::size_t row) { return row * kLanes; }
-template <class T>
-HWY_INLINE T* aligned(T* rows) {
-  return rows;
+HWY_INLINE ByRow<float> load_column(const float* from) {
+  ByRow<float> values;
+  SHOAL_UNROLL
+  for (std::size_t row = 0; row < kSwarmRows; ++row) values[row] = from[row];
+  return values;
+}
+
+HWY_INLINE Rows load_unit(const float* from) {
+  Rows values;
+  SHOAL_UNROLL
+  for (std::size_t row = 0; row < kSwarmRows; ++row) values[row] = load(from + row * kLanes);
+  return values;
+}
+
+HWY_INLINE void store_unit(const Rows& values, float* to) {
+  SHOAL_UNROLL
+  for (std::size_t row = 0; row < kSwarmRows; ++row) store(values[row], to + row * kLanes);
 }
 
 HWY_INLINE Word word(std::uint32_t value) { return hn::Set(Bits{}, value); }
@@ -69,7 +83,8 @@ ByParticle<float> loss(const SwarmNetwork& given, const float* positions, Range 
   const float* first = network.blocks + blocks.begin * network.block_floats();
   ByParticle<float> losses;
   for (std::size_t lane = 0; lane < kLine; lane += kLanes)
-    store(loss_of_blocks(network, {positions + lane, kLine}, {first}, blocks.size(), {scratch}),
+    store(loss_of_blocks(network, {positions + lane, kLine}, {first},
+                         {0, static_cast<std::uint32_t>(blocks.size())}, {scratch}),
           &losses[lane]);
   return losses;
 }

@@ -3,6 +3,7 @@
 // What the swarm formulas read. These are plain views, so that either device can hold them.
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -17,6 +18,16 @@ namespace shoal {
 inline constexpr std::size_t kBlocksPerSum = 32;
 /// The rows that go through a network at once. Eight sums keep two multiply-add units busy.
 inline constexpr std::size_t kSwarmRows = 8;
+
+template <class T>
+using ByRow = std::array<T, kSwarmRows>;
+
+/// Every `step`th index from `begin` on.
+struct Sweep {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+  std::uint32_t step = 1;
+};
 
 /// One value of each dimension of some particles. The particles of a dimension are neighbours.
 template <class T>

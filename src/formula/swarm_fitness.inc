@@ -3,7 +3,6 @@
 // A block of kSwarmRows rows goes through at once, so each weight that is loaded serves them all.
 
 using Weights = ByDimension<const float>;
-using Rows = Number[kSwarmRows];
 
 #define SHOAL_EACH_ROW(row) \
   SHOAL_UNROLL              \
@@ -13,8 +12,8 @@ using Rows = Number[kSwarmRows];
 struct Columns {
   const float* first;
 
-  SHOAL_FORMULA float operator()(std::size_t column, std::size_t row) const {
-    return aligned(first + column * kSwarmRows)[row];
+  [[nodiscard]] SHOAL_FORMULA ByRow<float> at(std::size_t column) const {
+    return load_column(from(column).first);
   }
   [[nodiscard]] SHOAL_FORMULA Columns from(std::size_t column) const {
     return {first + column * kSwarmRows};
@@ -25,11 +24,11 @@ struct Columns {
 struct Units {
   float* first;
 
-  SHOAL_FORMULA Number operator()(std::size_t unit, std::size_t row) const {
-    return load(aligned(from(unit).first) + scratch_row(row));
+  [[nodiscard]] SHOAL_FORMULA Rows at(std::size_t unit) const {
+    return load_unit(from(unit).first);
   }
   SHOAL_FORMULA void set(std::size_t unit, const Rows& values) const {
-    SHOAL_EACH_ROW(row) store(values[row], aligned(from(unit).first) + scratch_row(row));
+    store_unit(values, from(unit).first);
   }
   [[nodiscard]] SHOAL_FORMULA Units from(std::size_t unit) const {
     return {first + unit * kSwarmRows * kScratchParticles};
@@ -109,18 +108,20 @@ struct LayerPass {
     const std::size_t input_stride = layer.outputs * weights.stride;
     const float* weight = weights.at(layer.weights + first);
     // The first input joins the bias, which saves copying that to each row.
+    auto input = inputs.at(0);
     SHOAL_UNROLL
     for (std::size_t unit = 0; unit < kUnits; ++unit) {
       const Number bias = load(weight + layer.inputs * input_stride + unit * weights.stride);
       const Number factor = layer.inputs > 0 ? load(weight + unit * weights.stride) : Number(0.0F);
-      SHOAL_EACH_ROW(row) sums[unit][row] = fma(factor, inputs(0, row), bias);
+      SHOAL_EACH_ROW(row) sums[unit][row] = fma(factor, input[row], bias);
     }
     for (std::uint32_t i = 1; i < layer.inputs; ++i) {
       weight += input_stride;
+      input = inputs.at(i);
       SHOAL_UNROLL
       for (std::size_t unit = 0; unit < kUnits; ++unit) {
         const Number factor = load(weight + unit * weights.stride);
-        SHOAL_EACH_ROW(row) sums[unit][row] = fma(factor, inputs(i, row), sums[unit][row]);
+        SHOAL_EACH_ROW(row) sums[unit][row] = fma(factor, input[row], sums[unit][row]);
       }
     }
   }
@@ -128,8 +129,9 @@ struct LayerPass {
   template <std::size_t kUnits>
   SHOAL_FORMULA void add_categories(std::uint32_t first, Rows (&sums)[kUnits]) const {
     for (std::uint32_t table = 0; table < table_count; ++table) {
+      const ByRow<float> codes = inputs.at(layer.inputs + table);
       SHOAL_EACH_ROW(row) {
-        const auto level = static_cast<std::uint32_t>(inputs(layer.inputs + table, row));
+        const auto level = static_cast<std::uint32_t>(codes[row]);
         const float* weight = weights.at(tables[table] + level * layer.outputs + first);
         SHOAL_UNROLL
         for (std::size_t unit = 0; unit < kUnits; ++unit)
@@ -168,16 +170,16 @@ SHOAL_FORMULA void add_output_losses(const SwarmNetwork& network, Units outputs,
                                      std::uint32_t count, Columns targets, Rows& losses) {
   const Number parameter = network.loss_parameter;
   for (std::uint32_t i = 0; i < count; ++i) {
-    float wanted[kSwarmRows];
-    SHOAL_EACH_ROW(row) wanted[row] = targets(network.labelled ? 0 : i, row);
+    const Rows output = outputs.at(i);
+    ByRow<float> wanted = targets.at(network.labelled ? 0 : i);
     if (network.labelled)
       SHOAL_EACH_ROW(row) wanted[row] = wanted[row] == static_cast<float>(i) ? 1.0F : 0.0F;
     SHOAL_EACH_ROW(row) {
       const Number target = wanted[row];
       if constexpr (kCriterion == Criterion::max_error) {
-        losses[row] = worse(losses[row], abs(outputs(i, row) - target));
+        losses[row] = worse(losses[row], abs(output[row] - target));
       } else {
-        losses[row] = losses[row] + penalise<kCriterion>(outputs(i, row), target, parameter).value;
+        losses[row] = losses[row] + penalise<kCriterion>(output[row], target, parameter).value;
       }
     }
   }
@@ -185,23 +187,27 @@ SHOAL_FORMULA void add_output_losses(const SwarmNetwork& network, Units outputs,
 
 /// Cross-entropy, or 1 unless the label's output is higher than all others.
 SHOAL_FORMULA void class_losses(Criterion criterion, Units outputs, std::uint32_t count,
-                                Columns labels, Rows& losses) {
+                                const ByRow<float>& labels, Rows& losses) {
   Rows chosen;
-  SHOAL_EACH_ROW(row) chosen[row] = outputs(static_cast<std::uint32_t>(labels(0, row)), row);
+  SHOAL_EACH_ROW(row) chosen[row] = outputs.at(static_cast<std::uint32_t>(labels[row]))[row];
   if (criterion == Criterion::error_rate) {
     // The label's own output counts once among those that it does not beat.
-    for (std::uint32_t i = 0; i < count; ++i)
-      SHOAL_EACH_ROW(row)
-      losses[row] = losses[row] + select(chosen[row] > outputs(i, row), 0.0F, 1.0F);
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const Rows output = outputs.at(i);
+      SHOAL_EACH_ROW(row) losses[row] = losses[row] + select(chosen[row] > output[row], 0.0F, 1.0F);
+    }
     SHOAL_EACH_ROW(row) losses[row] = select(losses[row] > 1.0F, 1.0F, 0.0F);
     return;
   }
-  Rows top;
-  SHOAL_EACH_ROW(row) top[row] = chosen[row];
-  for (std::uint32_t i = 0; i < count; ++i)
-    SHOAL_EACH_ROW(row) top[row] = max(top[row], outputs(i, row));
-  for (std::uint32_t i = 0; i < count; ++i)
-    SHOAL_EACH_ROW(row) losses[row] = losses[row] + exp(outputs(i, row) - top[row]);
+  Rows top = chosen;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const Rows output = outputs.at(i);
+    SHOAL_EACH_ROW(row) top[row] = max(top[row], output[row]);
+  }
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const Rows output = outputs.at(i);
+    SHOAL_EACH_ROW(row) losses[row] = losses[row] + exp(output[row] - top[row]);
+  }
   SHOAL_EACH_ROW(row) losses[row] = softmax_loss(chosen[row] - top[row], losses[row]);
 }
 
@@ -221,15 +227,16 @@ SHOAL_FORMULA void row_losses(const SwarmNetwork& network, Units outputs, std::u
   } else if (network.criterion == Criterion::max_error) {
     add_output_losses<Criterion::max_error>(network, outputs, count, targets, losses);
   } else {
-    class_losses(network.criterion, outputs, count, targets, losses);
+    class_losses(network.criterion, outputs, count, targets.at(0), losses);
   }
 }
 
-/// The weighted sum of the losses of `count` blocks, or under `max_error` the largest.
-SHOAL_FORMULA Number loss_of_blocks(const SwarmNetwork& network, Weights weights, Columns block,
-                                    std::size_t count, Units scratch) {
+/// The weighted sum of the losses of some blocks, or under `max_error` the largest.
+SHOAL_FORMULA Number loss_of_blocks(const SwarmNetwork& network, Weights weights, Columns rows,
+                                    Sweep blocks, Units scratch) {
   Number total = 0.0F;
-  for (; count > 0; --count, block = block.from(network.columns)) {
+  for (std::uint32_t i = blocks.begin; i < blocks.end; i += blocks.step) {
+    const Columns block = rows.from(std::size_t{i} * network.columns);
     run_network(network, weights, block, scratch);
     const SwarmLayer last = network.layers[network.layer_count - 1];
     Rows losses;
@@ -238,16 +245,17 @@ SHOAL_FORMULA Number loss_of_blocks(const SwarmNetwork& network, Weights weights
     if (network.criterion == Criterion::max_error) {
       SHOAL_EACH_ROW(row) total = worse(total, losses[row]);
     } else {
-      SHOAL_EACH_ROW(row) total = fma(block(network.columns - 1, row), losses[row], total);
+      const ByRow<float> row_weights = block.at(network.columns - 1);
+      SHOAL_EACH_ROW(row) total = fma(row_weights[row], losses[row], total);
     }
   }
   return total;
 }
 
 SHOAL_FORMULA Number weight_penalty(const SwarmNetwork& network, Weights weights,
-                                    Range dimensions) {
+                                    Sweep dimensions) {
   Number total = 0.0F;
-  for (std::size_t i = dimensions.begin; i < dimensions.end; ++i) {
+  for (std::uint32_t i = dimensions.begin; i < dimensions.end; i += dimensions.step) {
     const Number weight = load(weights.at(i));
     total = fma(weight * network.alphas[i], weight, total);
   }

@@ -59,11 +59,11 @@ void EmulatedDevice::replay() {
         (resident && launch.blocks > about_.multiprocessors))
       throw DeviceError("a GPU would refuse this launch");
     std::vector shared(launch.blocks, std::vector(launch.shared_bytes, std::byte{0xFF}));
-    for (std::uint32_t step = launch.step; step <= (resident ? job.clock->steps : launch.step);
-         ++step) {
+    bool more = true;
+    for (std::uint32_t step = launch.step; more; ++step) {
       for (std::uint32_t i = 0; i < launch.blocks; ++i) {
         const std::uint32_t index = backwards ? launch.blocks - 1 - i : i;
-        kBodies.at(static_cast<std::size_t>(launch.kernel))(
+        more = kBodies.at(static_cast<std::size_t>(launch.kernel))(
             job, step, {index, launch.blocks, shared[index].data(), backwards});
       }
     }
