@@ -20,6 +20,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace shoal::engine::HWY_NAMESPACE {
 
+struct AtLeast {
+  Vec floor;
+  HWY_INLINE Vec operator()(Vec sum, const float* /*place*/) const { return max(floor, sum); }
+};
+
 /// outputs = max(floor, biases + weights' inputs). The floor is 0 for ReLU and -inf otherwise.
 struct ForwardProduct {
   Operand weights;
@@ -28,15 +33,14 @@ struct ForwardProduct {
   float* outputs;
   std::size_t stride;
   std::size_t depth;
-  float floor;
-
-  HWY_INLINE Vec operator()(Vec sum, const float* /*place*/) const { return max(floor, sum); }
+  /// By address, or the compiler would give it a register that the product needs.
+  const float* floor;
 
   template <std::size_t kRows, std::size_t kVectors>
   HWY_INLINE void run(std::size_t unit, std::size_t vector) const {
     Block<kRows, kVectors> block(biases + unit);
     block.add_product(weights.from_line(unit), {inputs + vector * kLanes, kLanes, stride}, depth);
-    block.write(outputs + unit * stride + vector * kLanes, stride, *this);
+    block.write(outputs + unit * stride + vector * kLanes, stride, AtLeast{*floor});
   }
 };
 
@@ -115,6 +119,7 @@ inline void forward(const Pass& pass, Selection rows, Tile& tile) {
     const Layer& layer = layers[i];
     const bool looks_up = i == 0 && tile.fractions != nullptr;
     const bool fused_relu = layer.activation == Activation::relu && !looks_up;
+    const float floor = fused_relu ? 0 : -std::numeric_limits<float>::infinity();
     const ForwardProduct product{
         .weights = {pass.weights + layer.weights, layer.output_stride(), layer.input_stride()},
         .biases = pass.weights + layer.biases,
@@ -122,7 +127,7 @@ inline void forward(const Pass& pass, Selection rows, Tile& tile) {
         .outputs = tile.layers[i].units,
         .stride = tile.capacity,
         .depth = layer.inputs,
-        .floor = fused_relu ? 0 : -std::numeric_limits<float>::infinity()};
+        .floor = &floor};
     for_each_block(product, {0, layer.outputs}, {0, row_vectors(tile)});
     if (looks_up) add_lookups(pass, tile);
     const bool activated = fused_relu || layer.activation == Activation::identity;

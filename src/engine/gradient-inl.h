@@ -26,8 +26,9 @@ struct WideGradient {
 
   HWY_INLINE Vec operator()(Vec sum, const float* /*place*/) const { return sum; }
 
+  /// Inlined, its caller's counters would be parked in vector registers that the product needs.
   template <std::size_t kRows, std::size_t kVectors>
-  HWY_INLINE void run(std::size_t output, std::size_t vector) const {
+  HWY_NOINLINE void run(std::size_t output, std::size_t vector) const {
     constexpr std::size_t kWidth = kVectors * kLanes;
     const std::size_t offset = layer->weights + output * layer->stride + vector * kLanes;
     Block<kRows, kVectors> block;

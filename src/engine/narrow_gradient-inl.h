@@ -37,19 +37,21 @@ HWY_INLINE void dot_four(const DotProducts& job, const float* few, std::size_t f
   Block<kFew, 4> block;
   HWY_ASSUME(job.rows > 0);
   for (std::size_t row = 0; row < job.rows; row += kLanes) {
-    const Vec right[4] = {load(many[0] + row), load(many[1] + row), load(many[2] + row),
-                          load(many[3] + row)};
+    Vec left[kFew];
     SHOAL_UNROLL
-    for (std::size_t a = 0; a < kFew; ++a) {
-      const Vec left = load(few + a * job.stride + row);
+    for (std::size_t a = 0; a < kFew; ++a) left[a] = load(few + a * job.stride + row);
+    SHOAL_UNROLL
+    for (std::size_t b = 0; b < 4; ++b) {
+      const Vec right = load(many[b] + row);
       SHOAL_UNROLL
-      for (std::size_t b = 0; b < 4; ++b) block.sums[a][b] = fma(left, right[b], block.sums[a][b]);
+      for (std::size_t a = 0; a < kFew; ++a)
+        block.sums[a][b] = fma(left[a], right, block.sums[a][b]);
     }
   }
   SHOAL_UNROLL
   for (std::size_t a = 0; a < kFew; ++a) {
     const auto& sums = block.sums[a];
-    folded[a] = add_pairs(add_pairs(sums[0], sums[1]), add_pairs(sums[2], sums[3]));
+    folded[a] = add_pairs(add_pairs(sums[0], sums[1], 1), add_pairs(sums[2], sums[3], 1), 2);
   }
 }
 
@@ -73,9 +75,9 @@ HWY_NOINLINE void dot_strip(DotProducts job, std::size_t first_few, std::size_t 
     SHOAL_UNROLL
     for (std::size_t a = 0; a < kFew; ++a) {
       Vec sums = groups[0][a];
-      if constexpr (kGroups >= 2) sums = add_pairs(sums, groups[1 % kGroups][a]);
+      if constexpr (kGroups >= 2) sums = add_pairs(sums, groups[1 % kGroups][a], 4);
       if constexpr (kGroups == 4) {
-        sums = add_pairs(sums, add_pairs(groups[2 % kGroups][a], groups[3 % kGroups][a]));
+        sums = add_pairs(sums, add_pairs(groups[2 % kGroups][a], groups[3 % kGroups][a], 4), 8);
       }
       float* place = job.gradient + (first_few + a) * job.gradient_stride + first;
       sums = zero_unless(real, sums);
@@ -85,7 +87,7 @@ HWY_NOINLINE void dot_strip(DotProducts job, std::size_t first_few, std::size_t 
 }
 
 inline void dot_products(const DotProducts& job) {
-  constexpr std::size_t kMostFew = kBlockVectors == 4 ? 5 : 2;
+  constexpr std::size_t kMostFew = kBlockVectors == 4 ? 5 : 3;
   for (std::size_t first = 0; first < job.few_count; first += kMostFew) {
     dot_strip<kMostFew>(job, first, job.few_count - first);
   }

@@ -18,19 +18,20 @@ namespace shoal::engine::HWY_NAMESPACE {
 
 HWY_INLINE std::size_t row_vectors(const Tile& tile) { return divide_up(tile.rows, kLanes); }
 
-/// Copies kLanes rows, which `row(i)` points to, into unit-major order.
-template <class Row>
-HWY_INLINE void gather_vector(const Row& row, std::size_t width, float* units, std::size_t stride) {
+/// Copies kLanes rows into unit-major order. Masked loads are slow or missing on some processors,
+/// so a part of a vector is read with the floats before it, which must lie in the matrix too.
+HWY_INLINE void gather_vector(const float* const (&rows)[kLanes], std::size_t width, float* units,
+                              std::size_t stride) {
   for (std::size_t unit = 0; unit < width; unit += kLanes) {
-    const std::size_t count = std::min(kLanes, width - unit);
+    const std::size_t end = std::min(unit + kLanes, width);
     Vec square[kLanes];
     SHOAL_UNROLL
-    for (std::size_t i = 0; i < kLanes; ++i) square[i] = load_first(row(i) + unit, count);
+    for (std::size_t i = 0; i < kLanes; ++i) square[i] = load(rows[i] + end - kLanes);
     transpose(square);
     SHOAL_UNROLL
-    for (std::size_t i = 0; i < kLanes; ++i, units += stride) {
-      if (i == count) return;
-      store(square[i], units);
+    for (std::size_t i = 1; i <= kLanes; ++i) {
+      store(square[kLanes - i], units + (end - i) * stride);
+      if (end - i == unit) break;
     }
   }
 }
@@ -48,16 +49,28 @@ HWY_INLINE void prefetch_ahead(const float* start, std::size_t distance, std::si
 inline void gather_units(const float* matrix, std::size_t width, Selection rows, float* units,
                          std::size_t stride) {
   for (std::size_t first = 0; first < rows.count; first += kLanes) {
+    const float* starts[kLanes];
+    const float* lowest = nullptr;
     if (rows.indices == nullptr && first + kLanes <= rows.count) {
-      const float* start = matrix + (rows.first + first) * width;
+      lowest = matrix + (rows.first + first) * width;
       // The same rows of the next tile. Spread out like this, the requests never queue up.
-      prefetch_ahead(start, stride * width, kLanes * width);
-      gather_vector([=](std::size_t i) { return start + i * width; }, width, units + first, stride);
+      prefetch_ahead(lowest, stride * width, kLanes * width);
+      SHOAL_UNROLL
+      for (std::size_t i = 0; i < kLanes; ++i) starts[i] = lowest + i * width;
     } else {
-      const auto row = [=](std::size_t i) {
-        return matrix + rows[std::min(first + i, rows.count - 1)] * width;
-      };
-      gather_vector(row, width, units + first, stride);
+      SHOAL_UNROLL
+      for (std::size_t i = 0; i < kLanes; ++i) {
+        starts[i] = matrix + rows[std::min(first + i, rows.count - 1)] * width;
+        lowest = i == 0 || starts[i] < lowest ? starts[i] : lowest;
+      }
+    }
+    if (static_cast<std::size_t>(lowest - matrix) + width >= kLanes) {
+      gather_vector(starts, width, units + first, stride);
+      continue;
+    }
+    for (std::size_t unit = 0; unit < width; ++unit) {
+      SHOAL_UNROLL
+      for (std::size_t i = 0; i < kLanes; ++i) units[unit * stride + first + i] = starts[i][unit];
     }
   }
 }
@@ -108,9 +121,9 @@ HWY_INLINE void prefetch_matrix(const T* matrix, std::size_t width, Selection ro
   for (std::size_t i = 0; i < rows.count; ++i) {
     const T* row = matrix + rows[i] * width;
     for (std::size_t at = 0; at + 1 < wanted; at += kLine) prefetch(row + at);
-    // A masked load waits for all lines under its vector, even those that it does not read.
-    prefetch_ahead(reinterpret_cast<const float*>(row),
-                   (width > 1 ? round_up(wanted, kLanes) : 1) - 1, 1);
+    prefetch(row + wanted - 1);
+    // A narrow row is read with the floats before it.
+    if (width > 1 && width < kLanes && rows[i] >= kLanes) prefetch(row + width - kLanes);
   }
 }
 

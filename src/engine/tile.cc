@@ -17,7 +17,8 @@ bool needs_slopes(Activation activation, bool is_output, Purpose purpose) {
 }  // namespace
 
 Tile::Tile(const Layout& layout, std::size_t row_capacity, Purpose purpose)
-    : capacity(row_capacity),
+    // An odd number of lines spreads a walk across the units over all cache sets.
+    : capacity((divide_up(row_capacity, kLine) | 1U) * kLine),
       layers(layout.layers().size()),
       entries(layout.tables().size() * capacity) {
   std::vector<std::pair<float**, std::size_t>> parts{

@@ -13,8 +13,8 @@ enum class Purpose : std::uint8_t { inference, training, training_with_dropout }
 
 /// Room for a few dozen rows on their way through all layers and back.
 ///
-/// Values are unit-major, `[unit][row]` with `capacity` rows to a unit, so the rows lie in the SIMD
-/// lanes and no layer width wastes any.
+/// Values are unit-major, `[unit][row]` with room for `capacity` rows in a unit, so the rows lie in
+/// the SIMD lanes and no layer width wastes any.
 struct alignas(64) Tile {
   static constexpr std::size_t kMostRows = 256;
 

@@ -60,32 +60,42 @@ HWY_INLINE void prefetch(const void* address) {
   asm volatile("");  // GCC deletes a loop that does nothing but prefetch.
 }
 
-/// Reads `count <= kLanes` floats and nothing past them. The other lanes are zero.
-HWY_INLINE Vec load_first(const float* from, std::size_t count) {
-#if HWY_MEM_OPS_MIGHT_FAULT
-  float lanes[kLanes] = {};
-  std::copy_n(from, count, lanes);
-  return load(lanes);
+struct Dealt {
+  Vec even;
+  Vec odd;
+};
+
+/// Deals the lanes of two vectors out in turn, in a tree whose rounds are 1, 2, 4 and so on. AVX2
+/// is slow across halves, so it deals within them at first, and whole halves in the last round.
+HWY_INLINE Dealt deal(Vec low, Vec high, [[maybe_unused]] std::size_t round) {
+#if HWY_TARGET == HWY_AVX2
+  if (round == 4) {
+    return {hn::ConcatLowerLower(Floats{}, high.raw, low.raw),
+            hn::ConcatUpperUpper(Floats{}, high.raw, low.raw)};
+  }
+  return {hn::Vec<Floats>{_mm256_shuffle_ps(low.raw.raw, high.raw.raw, 0x88)},
+          hn::Vec<Floats>{_mm256_shuffle_ps(low.raw.raw, high.raw.raw, 0xDD)}};
 #else
-  return hn::MaskedLoad(hn::FirstN(Floats{}, count), Floats{}, from);
+  return {hn::ConcatEven(Floats{}, high.raw, low.raw), hn::ConcatOdd(Floats{}, high.raw, low.raw)};
 #endif
 }
 
-HWY_INLINE Vec even_lanes(Vec low, Vec high) { return hn::ConcatEven(Floats{}, high.raw, low.raw); }
-HWY_INLINE Vec odd_lanes(Vec low, Vec high) { return hn::ConcatOdd(Floats{}, high.raw, low.raw); }
+/// A tree of these turns kLanes vectors into one vector of their sums.
+HWY_INLINE Vec add_pairs(Vec low, Vec high, std::size_t round) {
+  const Dealt dealt = deal(low, high, round);
+  return dealt.even + dealt.odd;
+}
 
-/// Adds neighbouring lanes. A tree of these turns kLanes vectors into one vector of their sums.
-HWY_INLINE Vec add_pairs(Vec low, Vec high) { return even_lanes(low, high) + odd_lanes(low, high); }
-
-/// Each round moves the lowest bit of the lane number to the top of the vector number.
+/// Each round moves one bit of the lane number to the top of the vector number.
 HWY_INLINE void transpose(Vec (&square)[kLanes]) {
   SHOAL_UNROLL
   for (std::size_t round = 1; round < kLanes; round *= 2) {
     Vec next[kLanes];
     SHOAL_UNROLL
     for (std::size_t i = 0; i < kLanes / 2; ++i) {
-      next[i] = even_lanes(square[2 * i], square[2 * i + 1]);
-      next[i + kLanes / 2] = odd_lanes(square[2 * i], square[2 * i + 1]);
+      const Dealt dealt = deal(square[2 * i], square[2 * i + 1], round);
+      next[i] = dealt.even;
+      next[i + kLanes / 2] = dealt.odd;
     }
     SHOAL_UNROLL
     for (std::size_t i = 0; i < kLanes; ++i) square[i] = next[i];
