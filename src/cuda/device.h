@@ -15,7 +15,6 @@ class Device {
   struct Properties {
     std::size_t multiprocessors = 0;
     std::size_t shared_bytes = 0;  // the most for one block
-    std::size_t free_bytes = 0;
     /// Whether the blocks of a launch can wait for each other.
     bool cooperative = true;
   };
@@ -26,7 +25,7 @@ class Device {
   virtual ~Device() = default;
 
   virtual Properties properties() = 0;
-  /// The memory lasts as long as the device.
+  /// The memory lasts as long as the device. Null says that too little is free.
   virtual void* allocate(std::size_t bytes) = 0;
   /// In either direction. It waits for the launches before it, and returns once it is done.
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;

@@ -83,20 +83,18 @@ DeviceSwarm::DeviceSwarm(Device& device, const SwarmRules& rules, const SwarmNet
     : device_(device),
       poll_(std::move(poll)),
       job_{rules, network, {}, {.stride = round_up(rules.particles, kWarpThreads)}} {
-  const Device::Properties about = device.properties();
-  plan(about);
+  plan(device.properties());
   std::size_t bytes = 0;
   for_each_array([&]<class T>(T* /*array*/, std::size_t count) { bytes += count * sizeof(T); });
-  if (bytes > about.free_bytes) {
-    throw DeviceError(
-        fmt::format("the GPU has too little free memory: {} particles of {} weights and the rows "
-                    "need {:.3g} GB, and {:.3g} GB is free",
-                    rules.particles, rules.dimensions, static_cast<double>(bytes) / 1e9,
-                    static_cast<double>(about.free_bytes) / 1e9));
-  }
   for_each_array([&]<class T>(T*& array, std::size_t count) {
     if (count == 0) return;
     void* memory = device.allocate(count * sizeof(T));
+    if (memory == nullptr) {
+      throw DeviceError(
+          fmt::format("the GPU has too little free memory: {} particles of {} weights and the rows "
+                      "need {:.3g} GB",
+                      rules.particles, rules.dimensions, static_cast<double>(bytes) / 1e9));
+    }
     if (array != nullptr) device.copy(memory, array, count * sizeof(T));
     array = static_cast<T*>(memory);
   });

@@ -18,9 +18,11 @@ namespace shoal::cuda {
 
 /// Of two that are equally fit, the first wins, as on the CPU.
 struct Fitter {
+  SHOAL_FORMULA static bool beats(const Candidate& a, const Candidate& b) {
+    return a.fitness < b.fitness || (a.fitness == b.fitness && a.particle < b.particle);
+  }
   SHOAL_FORMULA Candidate operator()(const Candidate& a, const Candidate& b) const {
-    const bool first = a.fitness < b.fitness || (a.fitness == b.fitness && a.particle < b.particle);
-    return first ? a : b;
+    return beats(a, b) ? a : b;
   }
 };
 

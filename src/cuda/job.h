@@ -48,6 +48,7 @@ struct Chip {
 
   Place<float> velocities, bests, low, high, alphas, leader;
   Place<Clock> clock;
+  Place<Candidate> leaders;  // of this step and the last
   Place<double> best_fitness;
   Place<bool> improved;
 

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t kSmallestGroup = 8;  // one sector of main memory
 constexpr std::size_t kMostTileRounds = 16;
 
-// Costs in cycles, as measured on an H100.
+// Rough costs in cycles.
 constexpr double kCyclesPerWeight = 0.15;  // for one thread's block of rows, on a busy processor
 constexpr double kCyclesPerBlock = 2;
 constexpr std::size_t kBusyThreads = 256;  // fewer take as long
@@ -84,6 +84,7 @@ class Planner {
       for (Place<float>* place : {&chip.low, &chip.high, &chip.alphas, &chip.leader})
         add(*place, dimensions);
       add(chip.clock, 1);
+      add(chip.leaders, 2);
       add(chip.best_fitness, plan.seats.size);
       add(chip.improved, plan.seats.size);
     }

@@ -3,6 +3,7 @@
 #include <cooperative_groups.h>
 #include <cuda_runtime.h>
 
+#include <algorithm>
 #include <array>
 #include <cub/warp/warp_reduce.cuh>
 #include <memory>
@@ -85,12 +86,27 @@ void check(cudaError_t status) {
   if (status != cudaSuccess) throw DeviceError(explain(status));
 }
 
-int attribute(cudaDeviceAttr which) {
+int current_device() {
   int device = 0;
-  int value = 0;
   check(cudaGetDevice(&device));
-  check(cudaDeviceGetAttribute(&value, which, device));
+  return device;
+}
+
+int attribute(cudaDeviceAttr which) {
+  int value = 0;
+  check(cudaDeviceGetAttribute(&value, which, current_device()));
   return value;
+}
+
+/// Mapping memory anew takes as long as a small fit, so the device's pool keeps a little.
+void keep_some_memory() {
+  constexpr std::uint64_t kKeptBytes = std::uint64_t{32} << 20;
+  cudaMemPool_t pool = nullptr;
+  std::uint64_t kept = 0;
+  check(cudaDeviceGetMemPool(&pool, current_device()));
+  check(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept));
+  kept = std::max(kept, kKeptBytes);
+  check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept));
 }
 
 /// Owns a handle of the runtime.
@@ -107,26 +123,29 @@ class CudaDevice : public Device {
     cudaStream_t stream = nullptr;
     check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     stream_.reset(stream);
+    keep_some_memory();
     for (const Kernel kernel : {Kernel::score_on_chip, Kernel::resident}) {
       check(cudaFuncSetAttribute(entry_of(kernel), cudaFuncAttributeMaxDynamicSharedMemorySize,
                                  attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)));
     }
   }
-  ~CudaDevice() override { cudaStreamSynchronize(stream_.get()); }
+  ~CudaDevice() override {
+    for (void* memory : memories_) cudaFreeAsync(memory, stream_.get());
+    cudaStreamSynchronize(stream_.get());
+  }
 
   Properties properties() override {
-    std::size_t free = 0;
-    std::size_t total = 0;
-    check(cudaMemGetInfo(&free, &total));
     return {static_cast<std::size_t>(attribute(cudaDevAttrMultiProcessorCount)),
-            static_cast<std::size_t>(attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)), free,
+            static_cast<std::size_t>(attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)),
             attribute(cudaDevAttrCooperativeLaunch) != 0};
   }
 
   void* allocate(std::size_t bytes) override {
     void* memory = nullptr;
-    check(cudaMalloc(&memory, bytes));
-    return memories_.emplace_back(memory).get();
+    const cudaError_t status = cudaMallocAsync(&memory, bytes, stream_.get());
+    if (status == cudaErrorMemoryAllocation) return nullptr;
+    check(status);
+    return memories_.emplace_back(memory);
   }
 
   void copy(void* to, const void* from, std::size_t bytes) override {
@@ -172,7 +191,7 @@ class CudaDevice : public Device {
 
  private:
   Owned<cudaStream_t, cudaStreamDestroy> stream_;
-  std::vector<Owned<void*, cudaFree>> memories_;
+  std::vector<void*> memories_;
   Owned<cudaGraphExec_t, cudaGraphExecDestroy> graph_;
 };
 

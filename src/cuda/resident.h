@@ -102,13 +102,14 @@ class Resident {
 
   /// Every block picks the leader, and the first notes it for the host and the next burst.
   SHOAL_FORMULA void follow(std::uint32_t step) {
-    Candidate& winner = *at(chip_.winner);
+    Candidate& winner = at(chip_.leaders)[step % 2];
     block_.choose(
         block_.count, [&](std::uint32_t i) { return job_.candidates[slot(step, i)]; }, winner);
     block_.each_thread([&](std::uint32_t thread) {
       const std::uint32_t dimensions = job_.rules.dimensions;
       float* const leader = at(chip_.leader);
-      copy(thread, job_.champions + slot(step, winner.group) * dimensions, dimensions, leader);
+      if (step == 0 || Fitter::beats(winner, at(chip_.leaders)[1 - step % 2]))
+        copy(thread, job_.champions + slot(step, winner.group) * dimensions, dimensions, leader);
       if (block_.index > 0) return;
       if (thread == 0) job_.burst_fitness[step] = winner.fitness;
       copy(thread, leader, dimensions, job_.burst_leaders + std::size_t{step} * dimensions);

@@ -133,6 +133,12 @@ TEST_P(OnADevice, BurstsJoinUp) {
   EXPECT_LT(flown.curve.back(), flown.curve[600]);
 }
 
+TEST_P(OnADevice, MemoryThatItLacksIsRefusedAndDoesNoHarm) {
+  const auto device = open();
+  EXPECT_EQ(device->allocate(std::size_t{1} << 42), nullptr);
+  expect_like_the_cpu(*device, regression({2, 1}, 9), 2, 1);
+}
+
 TEST(Emulator, TheCasesAboveTakeThePathsThatTheyName) {
   EmulatedDevice device;
   const cuda::Plan& plan = device.job.plan;
@@ -175,12 +181,13 @@ TEST(Emulator, AWrongFirstFitnessIsAnError) {
 TEST(Emulator, ALossThatOverflowsOnOneDeviceIsNoMismatch) {
   EngineCase test({.sizes = {1, 1}}, Criterion::poisson, 200, 1);
   std::ranges::fill(test.inputs, 1e4F);
-  EmulatedDevice device({132, 65'536, 1'000'000});
+  EmulatedDevice device({132, 65'536});
   EXPECT_EQ(error_of([&] { fly_on(&device, test, 16, 1); }), "no error");
 }
 
 TEST(Emulator, TooLittleMemoryIsNamed) {
-  EmulatedDevice device({2, 65'536, 1'000'000});
+  EmulatedDevice device;
+  device.free_bytes = 1'000'000;
   EXPECT_THAT(error_of([&] { fly_on(&device, regression({1, 10, 1}, 9), 4096, 1); }),
               HasSubstr("too little free memory: 4096 particles of 31 weights"));
 }

@@ -35,6 +35,8 @@ struct HostBlock {
 }  // namespace
 
 void* EmulatedDevice::allocate(std::size_t bytes) {
+  if (bytes > free_bytes) return nullptr;
+  free_bytes -= bytes;
   return memories_.emplace_back(bytes, 0xFF).data();
 }
 

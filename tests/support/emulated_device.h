@@ -11,7 +11,7 @@ namespace shoal::test {
 /// block's shared memory is an allocation of its own, for AddressSanitizer, and begins as NaN.
 class EmulatedDevice : public cuda::Device {
  public:
-  static Properties usual() { return {3, std::size_t{64} << 10, std::size_t{1} << 28}; }
+  static Properties usual() { return {3, std::size_t{64} << 10}; }
 
   explicit EmulatedDevice(Properties about = usual()) : about_(about) {}
 
@@ -22,6 +22,7 @@ class EmulatedDevice : public cuda::Device {
   void replay() override;
   bool busy() override { return false; }
 
+  std::size_t free_bytes = std::size_t{1} << 28;
   cuda::Job job;
   std::vector<cuda::Launch> launches;
   /// A result that depends on the order of blocks and threads would be a race on a GPU.
