@@ -1,5 +1,9 @@
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 4.4)
 project(shoal VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "Small and medium neural networks, trained fast")
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Shoal needs GCC 16, but ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}; name another in CXX")
+endif()
 
 option(SHOAL_TESTS "Build the C++ tests" OFF)
 option(SHOAL_PYTHON "Build the Python extension" OFF)
@@ -9,7 +13,7 @@ option(SHOAL_FUZZERS "Build the fuzzers, which need Clang" OFF)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -32,9 +36,6 @@ target_compile_definitions(shoal_settings INTERFACE SHOAL_VERSION="${PROJECT_VER
 target_compile_options(shoal_settings INTERFACE
   -ffp-contract=off -fno-math-errno -fno-trapping-math -fno-semantic-interposition
   -Wall -Wextra -Wshadow -Wconversion)
-# GCC 12 raises these two falsely, inside std::optional and std::string.
-target_compile_options(shoal_settings INTERFACE
-  "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-restrict>")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # The baseline is x86-64-v2. The kernels are also built for AVX2 and AVX-512, and for nothing else.
   target_compile_options(shoal_settings INTERFACE -msse4.2)
@@ -60,7 +61,7 @@ add_library(shoal::shoal ALIAS shoal)
 target_link_libraries(shoal PRIVATE shoal_objects)
 target_include_directories(shoal PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_compile_features(shoal PUBLIC cxx_std_20)
+target_compile_features(shoal PUBLIC cxx_std_23)
 set_target_properties(shoal PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 

@@ -1,9 +1,25 @@
 # The GPU plug-in, which is built if nvcc is found. Each program finds it by its run path.
 
-include(CheckLanguage)
-check_language(CUDA)
+find_program(CMAKE_CUDA_COMPILER NAMES $ENV{CUDACXX} nvcc)
 if(NOT CMAKE_CUDA_COMPILER)
   message(STATUS "No nvcc: Shoal is built without its CUDA plug-in")
+  return()
+endif()
+
+# nvcc lags behind GCC, so the plug-in and the headers that it includes are C++20, and it gets the
+# newest host compiler that nvcc accepts.
+function(nvcc_accepts result compiler)
+  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} -ccbin ${compiler} -std=c++20 -E -x cu /dev/null
+    RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(CMAKE_CUDA_HOST_COMPILER
+  NAMES $ENV{CUDAHOSTCXX} g++ g++-15 g++-14 g++-13 g++-12 VALIDATOR nvcc_accepts)
+if(NOT CMAKE_CUDA_HOST_COMPILER)
+  message(WARNING "Shoal is built without its CUDA plug-in, which needs nvcc 12 or later and a g++ "
+    "that it accepts; install an older g++, or name one in CUDAHOSTCXX")
   return()
 endif()
 
@@ -12,13 +28,6 @@ if(DEFINED ENV{CUDAARCHS})
   set(architectures $ENV{CUDAARCHS})
 endif()
 enable_language(CUDA)
-if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12)
-  message(STATUS "nvcc is older than 12: Shoal is built without its CUDA plug-in")
-  return()
-endif()
-
-# CMake knows this flag only from 3.25.2 on.
-set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
 
 add_library(shoal_cuda MODULE src/cuda/plugin.cu)
 target_include_directories(shoal_cuda PRIVATE include src)

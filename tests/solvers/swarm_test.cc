@@ -111,9 +111,9 @@ TEST_P(Swarms, MoveAsThePaperSaysWithRandom123sPhilox) {
 TEST_P(Swarms, StayInsideTheirBoundsAtAnyInertia) {
   const SearchSpace space{{-1, 5, -1e30F}, {0.1F, 5, 1e30F}};
   for (const double inertia : {0.0, 1.0, 100.0}) {
-    for (const Floats& positions : visits(
-             space,
-             {.max_iter = 50, .n_particles = 9, .inertia = {inertia}, .velocity_fraction = 100})) {
+    const Options options{
+        .max_iter = 50, .n_particles = 9, .inertia = {inertia}, .velocity_fraction = 100};
+    for (const Floats& positions : visits(space, options)) {
       for (std::size_t at = 0; at < positions.size(); ++at)
         ASSERT_TRUE(space.low[at % 3] <= positions[at] && positions[at] <= space.high[at % 3]);
     }
