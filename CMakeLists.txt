@@ -8,6 +8,7 @@ endif()
 option(SHOAL_TESTS "Build the C++ tests" OFF)
 option(SHOAL_PYTHON "Build the Python extension" OFF)
 option(SHOAL_CUDA "Build the CUDA plug-in if nvcc is found" ON)
+option(SHOAL_UNITY "Compile the files of each folder as one" ON)
 option(SHOAL_FUZZERS "Build the fuzzers, which need Clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -24,6 +25,7 @@ include(GNUInstallDirs)
 set(CMAKE_BUILD_RPATH ${PROJECT_BINARY_DIR})
 set(CMAKE_INSTALL_RPATH $ORIGIN $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
 include(cmake/Dependencies.cmake)
+include(cmake/Unity.cmake)
 
 # What every Shoal source is compiled with.
 add_library(shoal_settings INTERFACE)
@@ -49,11 +51,13 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cc)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
 add_library(shoal_objects OBJECT ${library_sources})
 target_link_libraries(shoal_objects PUBLIC shoal_settings)
+shoal_compile_by_folder(shoal_objects)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cc)
 add_executable(shoal_cli ${cli_sources})
 target_link_libraries(shoal_cli PRIVATE shoal_objects CLI11::CLI11)
 set_target_properties(shoal_cli PROPERTIES OUTPUT_NAME shoal)
+shoal_compile_by_folder(shoal_cli)
 
 # Shared, so that its users need none of its dependencies' headers.
 add_library(shoal SHARED)

@@ -7,6 +7,7 @@
 #include <array>
 #include <chrono>
 #include <cmath>
+#include <iostream>
 #include <numeric>
 #include <random>
 #include <string>
@@ -147,6 +148,6 @@ int main(int count, char** words) try {
   fmt::print("\nThe literal method, bipolar and clamped:\n\n");
   print_table(points, options, argument == "cuda");
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::cerr << error.what() << '\n';
   return 1;
 }

@@ -6,6 +6,7 @@ find_package(nanobind CONFIG REQUIRED)
 file(GLOB binding_sources CONFIGURE_DEPENDS bindings/*.cc)
 nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${binding_sources})
 target_link_libraries(_core PRIVATE shoal_objects)
+shoal_compile_by_folder(_core)
 
 # The wheel is this component.
 install(TARGETS _core LIBRARY DESTINATION shoal COMPONENT python EXCLUDE_FROM_ALL)

@@ -19,7 +19,7 @@ need_packages() {
 } >&2 < /dev/null
 
 need_build_tools() {
-  need_packages g++ cmake ninja-build libhwy-dev librandom123-dev libcli11-dev \
+  need_packages ninja-build libhwy-dev librandom123-dev libcli11-dev \
     nlohmann-json3-dev libeigen3-dev libfmt-dev zlib1g-dev
 }
 

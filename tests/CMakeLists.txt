@@ -4,6 +4,7 @@ if(SHOAL_TESTS)
   add_executable(shoal_tests ${test_sources})
   target_include_directories(shoal_tests PRIVATE .)
   target_link_libraries(shoal_tests PRIVATE shoal_objects GTest::gmock_main)
+  set_target_properties(shoal_tests PROPERTIES UNITY_BUILD ${SHOAL_UNITY})
   # Optimising the tests themselves would take longer than running them.
   target_compile_options(shoal_tests PRIVATE -O0 -Wno-missing-field-initializers)
   gtest_discover_tests(shoal_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 /// Lets Python's signal handlers run, so that Ctrl-C comes out as KeyboardInterrupt. Taking the GIL
 /// from a busy thread costs 5 ms, so it does that only now and then.
 std::function<bool()> signal_check() {
-  return [next = std::chrono::steady_clock::now() + 100ms]() mutable {
+  return [next = std::chrono::steady_clock::now() + 100ms] mutable {
     if (std::chrono::steady_clock::now() < next) return false;
     const nb::gil_scoped_acquire gil;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();

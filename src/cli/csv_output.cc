@@ -19,8 +19,7 @@ namespace shoal::cli {
 
 std::string csv_field(std::string_view text) {
   const std::string_view bare = trim(text);
-  const bool formula = bare.size() > 1 &&
-                       std::string_view("=+-@").find(bare.front()) != std::string_view::npos &&
+  const bool formula = bare.size() > 1 && std::string_view("=+-@").contains(bare.front()) &&
                        !data::parse_number(bare, '.') && !data::parse_number(bare, ',');
   std::string field = formula ? "'" : "";
   for (const char c : text) field.append(c == '"' ? 2 : 1, c);

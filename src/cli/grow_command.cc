@@ -58,7 +58,7 @@ void grow(const Arguments& arguments) {
   for (std::size_t column = 0; column < jitters.size(); ++column) {
     if (table.columns()[column].discarded)
       throw DataError(table.describe(column) + " holds more free text than can be copied");
-    if (std::ranges::count(file.targets, column) == 0)
+    if (!std::ranges::contains(file.targets, column))
       jitters[column] = jitter_for(table, column, arguments.noise);
     if (table.has_names()) names.push_back(csv_field(table.columns()[column].name));
   }

@@ -1,4 +1,5 @@
 #include <cstdio>
+#include <iostream>
 #include <exception>
 #include <new>
 
@@ -9,8 +10,7 @@
 namespace {
 
 int fail(const char* message, int status) {
-  std::fprintf(stderr, "shoal: error: %s\n",
-               message);  // it must not throw
+  std::cerr << "shoal: error: " << message << '\n';  // unlike a print, this cannot throw
   return status;
 }
 

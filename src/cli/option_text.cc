@@ -59,8 +59,7 @@ Json parse_option_text(const OptionSpec& spec, const std::string& text) {
   if (spec.type == choice || text == "auto") return text;
   if (text == "none" && spec.empty == OptionSpec::Empty::none) return nullptr;
   if (spec.type == class_weights) return parse_class_weights(text);
-  if (spec.type != sizes && (spec.type != ramp || text.find(',') == std::string::npos))
-    return parse_number(text);
+  if (spec.type != sizes && (spec.type != ramp || !text.contains(','))) return parse_number(text);
   Json list = Json::array();
   for (const std::string& size : split_commas(text == "none" ? "" : text))
     list.push_back(parse_number(size));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace shoal {
 
@@ -11,6 +12,9 @@ constexpr std::size_t divide_up(std::size_t value, std::size_t divisor) {
 constexpr std::size_t round_up(std::size_t value, std::size_t multiple) {
   return divide_up(value, multiple) * multiple;
 }
+
+/// For a size that some limit keeps within 32 bits.
+constexpr std::uint32_t narrow(std::size_t size) { return static_cast<std::uint32_t>(size); }
 
 struct Range {
   std::size_t begin = 0;

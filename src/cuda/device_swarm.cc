@@ -19,8 +19,6 @@ constexpr std::size_t kMostGraphSteps = 50;
 constexpr std::size_t kMostNotedWeights = std::size_t{1} << 20;
 constexpr std::size_t kMovingBlocksPerProcessor = 8;
 
-std::uint32_t narrow(std::size_t size) { return static_cast<std::uint32_t>(size); }
-
 }  // namespace
 
 void DeviceSwarm::plan(const Device::Properties& about) {

@@ -21,8 +21,6 @@ constexpr double kCyclesPerJoin = 60;
 constexpr double kCyclesPerMeeting = 5000;
 constexpr double kCyclesOfLaunches = 25'000;
 
-std::uint32_t narrow(std::size_t size) { return static_cast<std::uint32_t>(size); }
-
 class Planner {
  public:
   Planner(std::size_t particles, const SwarmNetwork& network, const Device::Properties& device)

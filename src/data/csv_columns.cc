@@ -57,7 +57,7 @@ char file_decimal(std::span<const Evidence> columns, char separator) {
     const SampleRow* row = columns[i].ambiguous;
     if (row == nullptr || 2 * columns[i].numbers <= columns[i].cells) continue;
     // Where semicolons separate, a point groups thousands as often as not.
-    if (separator != ';' && row->fields[i].find(',') == std::string::npos) continue;
+    if (separator != ';' && !row->fields[i].contains(',')) continue;
     throw TextFault{
         row->line,
         fmt::format("{} in column {} could be a fraction or thousands; name the decimal mark "

@@ -69,7 +69,7 @@ class HeaderFinder {
     if (fit.numbers > 0 && counts_up(row) && !next_counts_up &&
         (fit.words > 0 || row.fields.back() == fmt::to_string(last_index)))
       return true;
-    if (fit.words == 0 && std::ranges::count(numeric_, true) > 0) return false;
+    if (fit.words == 0 && std::ranges::contains(numeric_, true)) return false;
     if (fit.words == 0) {
       const std::size_t recurring = recurring_fields(index);
       if (recurring == 0 && fit.filled == width_ && rows_.size() > 1) return true;

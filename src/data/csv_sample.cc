@@ -89,8 +89,7 @@ bool looks_numeric(std::string_view field) {
 bool has_known_name(const SampleRow& row, const ReadOptions& options) {
   // A column's number is no evidence: "3" may as well be a cell.
   return std::ranges::any_of(options.known_names, [&](const std::string& name) {
-    return !name.empty() && !parse_number(name) &&
-           std::ranges::find(row.fields, name) != row.fields.end();
+    return !name.empty() && !parse_number(name) && std::ranges::contains(row.fields, name);
   });
 }
 

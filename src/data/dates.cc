@@ -24,7 +24,7 @@ class Scanner {
   [[nodiscard]] char peek() const { return done() ? '\0' : text_.front(); }
 
   bool skip(std::string_view any_of) {
-    if (done() || std::ranges::count(any_of, text_.front()) == 0) return false;
+    if (done() || !std::ranges::contains(any_of, text_.front())) return false;
     text_.remove_prefix(1);
     return true;
   }

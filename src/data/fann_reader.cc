@@ -79,7 +79,7 @@ DataFile read_fann(TextSource& source) {
   table.add(block.finish(source.large()), 0);
 
   std::vector<std::size_t> targets(outputs);
-  std::iota(targets.begin(), targets.end(), inputs);
+  std::ranges::iota(targets, inputs);
   return {std::move(table).finish(), std::move(targets)};
 }
 

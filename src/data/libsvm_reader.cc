@@ -85,7 +85,7 @@ DataFile read_libsvm(TextSource& source, const ReadOptions& options) {
 
   // Indices start at 1 unless there is a 0. Such files get names, so that their model knows it.
   const bool from_zero =
-      std::ranges::count(sparse.indices, 0U) + std::ranges::count(options.known_names, "0") > 0;
+      std::ranges::contains(sparse.indices, 0U) || std::ranges::contains(options.known_names, "0");
   const std::size_t shift = from_zero ? 1 : 0;
   const std::size_t last = sparse.indices.empty() ? 0 : std::ranges::max(sparse.indices) + shift;
   const std::size_t width = 1 + options.sparse_inputs.value_or(last);

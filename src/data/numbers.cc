@@ -54,14 +54,14 @@ std::optional<double> parse_grouped(std::string_view text, char decimal) {
     plain += '.';
     text.remove_prefix(1);
   }
-  if (plain.empty() || text.find('.') != std::string_view::npos) return std::nullopt;
+  if (plain.empty() || text.contains('.')) return std::nullopt;
   return parse_strictly(plain.append(text));
 }
 
 }  // namespace
 
 std::optional<double> parse_number(std::string_view text, char decimal) {
-  if (decimal == '.' || text.find('.') == std::string_view::npos) {
+  if (decimal == '.' || !text.contains('.')) {
     if (const auto value = parse_strictly(text)) return value;
   }
   // Most words fail here, without the cost of what follows.

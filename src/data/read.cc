@@ -31,7 +31,7 @@ void refuse_binary(const data::TextSource& source) {
                     "frame[\"target\"]).save(\"model.shoal\")",
                     source.name(), format, reader, quote(source.name())));
   }
-  if (source.start().find('\0') != std::string_view::npos) {
+  if (source.start().contains('\0')) {
     throw DataError(
         source.name() +
         " is not UTF-8 text; if it is text, name its encoding, as in --encoding utf-16");

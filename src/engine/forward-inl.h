@@ -10,6 +10,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include "engine/formula-inl.h"
 #include "engine/kernels.h"
@@ -66,7 +67,7 @@ inline void activate_layer(const Tile& tile, std::size_t index, const Layer& lay
       activate_units<identity>, activate_units<logistic>, activate_units<tanh>,
       activate_units<relu>,     activate_units<bipolar>,  activate_units<selu>,
       activate_units<silu>,     activate_units<mish>};
-  kByActivation[static_cast<std::size_t>(layer.activation)](tile, index, layer.outputs);
+  kByActivation[std::to_underlying(layer.activation)](tile, index, layer.outputs);
 }
 
 /// MurmurHash3's finaliser: Philox per unit and row would cost more than a narrow layer does.

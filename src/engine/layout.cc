@@ -41,7 +41,7 @@ Layer shape_layer(std::size_t inputs, std::size_t outputs, Activation activation
 
 Layout::Layout(Architecture architecture) : architecture_(std::move(architecture)) {
   const auto& sizes = architecture_.sizes;
-  if (sizes.size() < 2 || std::ranges::count(sizes, 0U) > 0) {
+  if (sizes.size() < 2 || std::ranges::contains(sizes, 0U)) {
     throw OptionError(fmt::format(
         "a network needs inputs, outputs and at least one unit in each layer, but the sizes are {}",
         sizes));

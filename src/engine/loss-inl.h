@@ -7,6 +7,8 @@
 #define SHOAL_ENGINE_LOSS_INL_H
 #endif
 
+#include <utility>
+
 #include "engine/formula-inl.h"
 #include "engine/kernels.h"
 #include "engine/rows-inl.h"
@@ -110,7 +112,7 @@ inline LossSum output_deltas(const Pass& pass, const Tile& tile) {
       elementwise_deltas<given_gradient>};
   const Vec losses = pass.criterion == cross_entropy
                          ? cross_entropy_deltas(tile, pass.layout->outputs(), pass.loss_parameter)
-                         : kElementwise[static_cast<std::size_t>(pass.criterion)](pass, tile);
+                         : kElementwise[std::to_underlying(pass.criterion)](pass, tile);
   Vec weights = 0.0F;
   for (std::size_t row = 0; row < tile.rows; row += kLanes) {
     weights = weights + load(tile.row_weights + row);

@@ -4,12 +4,6 @@
 #include <array>
 
 namespace shoal::engine {
-namespace {
-
-/// A layout's limit keeps all its sizes within this.
-std::uint32_t narrow(std::size_t size) { return static_cast<std::uint32_t>(size); }
-
-}  // namespace
 
 SwarmTask::SwarmTask(const Pass& pass, Selection rows, double alpha) {
   describe(*pass.layout, alpha);

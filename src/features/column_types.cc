@@ -45,7 +45,7 @@ bool names_an_identifier(std::string_view name) {
   if (!lower.ends_with("id")) return false;
   if (lower.size() == 2) return true;
   const char before = name[name.size() - 3];
-  return std::string_view("_ .-").find(before) != std::string_view::npos ||
+  return std::string_view("_ .-").contains(before) ||
          (name[name.size() - 2] == 'I' && before >= 'a' && before <= 'z');
 }
 
@@ -99,7 +99,7 @@ void type_words(const Table& table, std::size_t column, const Census& census, In
   if (!others.empty() && others.size() <= 3 && distinct > 12) {
     // Measurements, with a few stock phrases such as "<0.1" or "not tested" for the gaps.
     about.type = ColumnType::number;
-    about.missing_words.insert(about.missing_words.end(), others.begin(), others.end());
+    about.missing_words.append_range(others);
   } else if (distinct > 20 ? 2 * distinct <= cells : distinct < std::max<std::size_t>(cells, 8)) {
     about.type = ColumnType::category;
   }

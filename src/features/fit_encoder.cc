@@ -202,7 +202,7 @@ FittedEncoder fit_encoder(const Table& table, const EncoderRequest& request, Tea
   }
 
   FittedEncoder fitted{Encoder(preprocessing, std::move(columns)), {}};
-  for (Edges& part : edges) std::ranges::move(part, std::back_inserter(fitted.bin_edges));
+  for (Edges& part : edges) fitted.bin_edges.append_range(part);
   fitted.bin_edges.resize(fitted.encoder.dense_width());
   return fitted;
 }

@@ -50,7 +50,7 @@ double word_value(std::string_view word, char decimal, std::optional<DateOrder> 
 }  // namespace
 
 bool is_listed(std::string_view word, std::span<const std::string> words) {
-  return std::ranges::find(words, trim(word)) != words.end();
+  return std::ranges::contains(words, trim(word));
 }
 
 NumberReader::NumberReader(const Table& table, std::size_t column, const InputColumn& about,

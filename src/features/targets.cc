@@ -100,7 +100,7 @@ Task choose_task_for_several(const Dataset& data, LevelRules rules) {
   std::vector<bool> keep(data.targets.rows(), true);
   drop_missing_targets(codec, data.targets, keep);
   const auto hot = hot_columns(codec, Table(data.targets).filter(std::move(keep)));
-  return std::ranges::count(hot, -1) == 0 ? Task::classification : Task::multilabel;
+  return !std::ranges::contains(hot, -1) ? Task::classification : Task::multilabel;
 }
 
 }  // namespace
@@ -234,7 +234,7 @@ Buffer<std::int32_t> fit_classes(TargetCodec& codec, const Table& labels) {
   Levels found = collect_labels(codec, labels);
   codec.label_kind = label_kind(found, codec.literal_labels && labels.columns().front().words);
   std::vector<std::size_t> order(found.levels.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0UZ);
   std::ranges::sort(order, {}, [&](std::size_t i) {
     const Levels::Level& level = found.levels[i];
     return std::pair(

@@ -112,7 +112,7 @@ struct LayerPass {
     SHOAL_UNROLL
     for (std::size_t unit = 0; unit < kUnits; ++unit) {
       const Number bias = load(weight + layer.inputs * input_stride + unit * weights.stride);
-      const Number factor = layer.inputs > 0 ? load(weight + unit * weights.stride) : Number(0.0F);
+      const Number factor = layer.inputs > 0 ? load(weight + unit * weights.stride) : Number{0.0F};
       SHOAL_EACH_ROW(row) sums[unit][row] = fma(factor, input[row], bias);
     }
     for (std::uint32_t i = 1; i < layer.inputs; ++i) {

@@ -28,7 +28,7 @@ bool all_named(const Columns& columns) {
 
 Indices count_to(std::size_t count) {
   Indices indices(count);
-  std::iota(indices.begin(), indices.end(), 0);
+  std::ranges::iota(indices, 0UZ);
   return indices;
 }
 
@@ -105,7 +105,7 @@ Indices find_targets(const ModelState& state, const DataFile& file) {
     const bool named = all_named(state.encoder->columns()) && table.has_names();
     const Indices taken = named ? by_name(state.encoder->columns(), table) : count_to(inputs);
     std::ranges::copy_if(count_to(table.filled_columns()), std::back_inserter(indices),
-                         [&](std::size_t i) { return std::ranges::count(taken, i) == 0; });
+                         [&](std::size_t i) { return !std::ranges::contains(taken, i); });
   } else {
     throw DataError("cannot tell which column holds the target; name it with --target");
   }
@@ -177,7 +177,7 @@ Table Model::inputs_of(const DataFile& file) const {
   if (file.targets.empty() || state_->file_columns == file.table.filled_columns())
     return file.table;
   Indices others = count_to(file.table.filled_columns());
-  std::erase_if(others, [&](std::size_t i) { return std::ranges::count(file.targets, i) > 0; });
+  std::erase_if(others, [&](std::size_t i) { return std::ranges::contains(file.targets, i); });
   return file.table.select(others);
 }
 

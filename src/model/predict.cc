@@ -166,7 +166,7 @@ std::function<std::optional<Predictions>()> Model::stages(Table table,
   if (!state_->boosted()) throw OptionError("only a boosted model has stages");
   return [state = state_, table = std::move(table), options = std::move(options),
           tallies = std::vector<Tally>(),
-          next = std::size_t{0}]() mutable -> std::optional<Predictions> {
+          next = std::size_t{0}] mutable -> std::optional<Predictions> {
     if (next == state->members.size()) return std::nullopt;
     return run_members(*state, std::span(state->members).subspan(next++, 1), table, options,
                        &tallies);

@@ -11,8 +11,8 @@ namespace {
 using engine::kLine;
 
 // Work is counted in weights times rows, for a whole group. That is about a nanosecond.
-constexpr std::size_t kWorkPerThread = 3'000;
-constexpr std::size_t kWorkPerPoll = 10'000'000;
+constexpr std::size_t kGroupWorkPerThread = 3'000;
+constexpr std::size_t kGroupWorkPerPoll = 10'000'000;
 
 }  // namespace
 
@@ -26,11 +26,12 @@ CpuSwarm::CpuSwarm(Setup setup, const engine::Pass& pass, engine::Selection rows
       losses_(flock_.groups()) {
   const std::size_t block_work = rules_.dimensions * kSwarmRows;
   const std::size_t group_work = block_work * task_.network().block_count;
-  const std::size_t threads = std::clamp<std::size_t>(flock_.groups() * group_work / kWorkPerThread,
-                                                      1, std::min(team.size(), flock_.groups()));
+  const std::size_t threads =
+      std::clamp<std::size_t>(flock_.groups() * group_work / kGroupWorkPerThread, 1,
+                              std::min(team.size(), flock_.groups()));
   scratches_.assign(threads, task_.make_scratch());
-  wave_groups_ = threads * divide_up(kWorkPerPoll, group_work);
-  wave_blocks_ = round_up(divide_up(kWorkPerPoll, block_work), kBlocksPerSum);
+  wave_groups_ = threads * divide_up(kGroupWorkPerPoll, group_work);
+  wave_blocks_ = round_up(divide_up(kGroupWorkPerPoll, block_work), kBlocksPerSum);
 }
 
 Swarm::Leader CpuSwarm::iterate(std::uint32_t iteration, float time_used) {

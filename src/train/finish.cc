@@ -27,7 +27,7 @@ std::vector<double> balancing_weights(const TargetCodec& codec, const EncodedRow
 
 template <class T>
 void append(std::vector<T>& to, const std::vector<T>& from) {
-  to.insert(to.end(), from.begin(), from.end());
+  to.append_range(from);
 }
 
 }  // namespace

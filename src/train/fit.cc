@@ -90,7 +90,7 @@ std::vector<MemberOutcome> train_side_by_side(const Course& course, ModelState& 
     outcomes[i] = train_member(course, i, std::move(lesson), state.members[i], own);
   });
   const bool interrupted =
-      std::ranges::count(outcomes, StopReason::interrupted, &MemberOutcome::stop_reason) > 0;
+      std::ranges::contains(outcomes, StopReason::interrupted, &MemberOutcome::stop_reason);
   drop_unfinished(state.members, outcomes);
   if (interrupted) outcomes.front().stop_reason = StopReason::interrupted;
   state.logit_scale = pooled_logit_scale(outcomes);

@@ -34,7 +34,7 @@ void drop_weightless(const Table& weights, std::vector<bool>& keep) {
       keep[row++] = weight > 0;
     }
   });
-  if (std::ranges::count(keep, true) == 0) throw DataError("all sample weights are zero");
+  if (!std::ranges::contains(keep, true)) throw DataError("all sample weights are zero");
 }
 
 }  // namespace
@@ -79,7 +79,7 @@ LabelledRows::LabelledRows(Dataset given, const TargetCodec& codec) : data(std::
   std::vector<bool> keep(size(), true);
   if (data.weights) drop_weightless(*data.weights, keep);
   without_target = drop_missing_targets(codec, data.targets, keep);
-  if (data.weights ? std::ranges::count(keep, false) > 0 : without_target > 0)
+  if (data.weights ? std::ranges::contains(keep, false) : without_target > 0)
     filter_rows(data, keep);
   if (size() == 0) throw DataError("no row has a target: all are missing (NaN)");
   if (!data.weights) return;

@@ -229,7 +229,7 @@ Split choose_split(const Course& course, std::size_t index) {
   Split split;
   if (!course.recipe.full_batch && options.shuffle) {
     split.training.resize(course.rows.count);
-    std::iota(split.training.begin(), split.training.end(), 0);
+    std::ranges::iota(split.training, 0UZ);
   }
   return split;
 }

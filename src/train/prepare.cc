@@ -194,7 +194,7 @@ std::vector<Note> Preparation::notes() const {
   if (rows_without_target > 0)
     notes.push_back(
         {fmt::format("Left out {} without a target.", count_of(rows_without_target, "row")), true});
-  std::ranges::move(describe_columns(*state.encoder, state.options), std::back_inserter(notes));
+  notes.append_range(describe_columns(*state.encoder, state.options));
   return notes;
 }
 

@@ -247,7 +247,7 @@ engine::Architecture Recipe::architecture(std::size_t member, const Encoder& enc
                                     .output_activation = output_activation,
                                     .input_scales = is_robust(options) && !full_batch,
                                     .categories = encoder.category_sizes()};
-  architecture.sizes.insert(architecture.sizes.end(), hidden.begin(), hidden.end());
+  architecture.sizes.append_range(hidden);
   architecture.sizes.push_back(outputs);
   if (bins > 1 && (options.n_bins || member % 2 == 0)) architecture.bin_edges = bin_edges;
   return architecture;

@@ -51,7 +51,7 @@ Units Units::of_times(const Table& times, const Options& options) {
                     ": the time is missing");
   }
   Buffer<std::uint32_t> order(moments.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0UZ);
   if (!std::ranges::is_sorted(moments))
     std::ranges::sort(order, {}, [&](std::uint32_t row) { return moments[row]; });
   Units units{Buffer<std::uint32_t>(moments.size()), 0, true};
@@ -95,7 +95,7 @@ void Units::deal(std::span<const std::int32_t> labels, std::uint64_t seed) {
 
   // A unit's place is how far through its class it comes in a random order.
   std::vector<std::uint32_t> order(count);
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0UZ);
   shuffle(order, {seed, RandomUse::split});
   std::vector<double> seen(sizes.size());
   std::vector<double> places(count);

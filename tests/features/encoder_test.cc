@@ -171,7 +171,7 @@ TEST(Targets, ClassesAreSortedAndKeepTheirSpelling) {
   EXPECT_THAT(fit_classes(codec, words({"10", "+9", "9.0", "-1"})), ElementsAre(2, 1, 1, 0));
   EXPECT_THAT(codec.classes, ElementsAre("-1", "+9", "10"));
   std::vector<double> many(10'001);
-  std::iota(many.begin(), many.end(), 0);
+  std::ranges::iota(many, 0);
   EXPECT_THAT(error_of([&] { fit_classes(codec, numbers(many)); }),
               HasSubstr("limit of 10,000 classes"));
 }
