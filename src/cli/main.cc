@@ -1,6 +1,6 @@
 #include <cstdio>
-#include <iostream>
 #include <exception>
+#include <iostream>
 #include <new>
 
 #include "cli/arguments.h"
