@@ -21,7 +21,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 include(GNUInstallDirs)
-# Where plug-ins are looked for.
+# Where plug-ins are looked for, after LD_LIBRARY_PATH whatever the linker's default.
+add_link_options(LINKER:--enable-new-dtags)
 set(CMAKE_BUILD_RPATH ${PROJECT_BINARY_DIR})
 set(CMAKE_INSTALL_RPATH $ORIGIN $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
 include(cmake/Dependencies.cmake)
