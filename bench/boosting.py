@@ -18,7 +18,7 @@ import numpy as np
 import polars as pl
 
 import shoal
-from report import best_time, print_head, print_row, timed
+from report import print_head, print_row, timed
 from tables import reference_table
 from workloads import PLAIN_RUN
 
@@ -103,14 +103,20 @@ def accuracy() -> None:
             print_errors(split, f"{table}: {name}", model)
 
 
-def epoch_seconds(X: Any, y: Any, weights: Any) -> float:
-    """The cost of more epochs, which leaves out the checks and copies before the first."""
+def epoch_seconds(X: Any, y: Any, weights: Any) -> tuple[float, float]:
+    """Without and with weights: the cost of more epochs, which leaves out the work before the first.
+
+    The fits take turns and the fastest of each counts, so that other load drops out.
+    """
     network = shoal.MLPClassifier(solver="gd", **PAPERS_NETWORK, **PLAIN_RUN)
-    short, long = (
-        best_time(partial(network.set_params(max_iter=epochs).fit, X, y, weights))[0]
-        for epochs in (1, 21)
-    )
-    return (long - short) / 20
+
+    def seconds(epochs: int, given: Any) -> float:
+        return timed(partial(network.set_params(max_iter=epochs).fit, X, y, given))[0]
+
+    turns = [[[seconds(n, w) for w in (None, weights)] for n in (1, 11)] for _ in range(15)]
+    short, long = np.min(turns, axis=0)
+    plain, weighted = (long - short) / 10
+    return plain, weighted
 
 
 def scale() -> None:
@@ -129,10 +135,7 @@ def scale() -> None:
     )
     for millions in (1, 3, 10):
         rows = slice(millions * 10**6)
-        turns = [
-            [epoch_seconds(X[rows], y[rows], w) for w in (None, weights[rows])] for _ in range(2)
-        ]
-        plain, weighted = (min(column) for column in zip(*turns, strict=True))
+        plain, weighted = epoch_seconds(X[rows], y[rows], weights[rows])
         cells = [1e3 * plain, 1e3 * weighted, weighted / plain]
         for resample in (False, True):
             model = shoal.BoostedClassifier(
