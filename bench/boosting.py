@@ -104,7 +104,7 @@ def accuracy() -> None:
 
 
 def epoch_seconds(X: Any, y: Any, weights: Any) -> tuple[float, float]:
-    """Without and with weights: the cost of more epochs, which leaves out the work before the first.
+    """Without and with weights: the cost of more epochs, which leaves out the set-up.
 
     The fits take turns and the fastest of each counts, so that other load drops out.
     """
