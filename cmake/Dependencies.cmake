@@ -28,7 +28,11 @@ if(SHOAL_TESTS)
 endif()
 
 # Eigen's own CMake project would add its tests and install rules, so only its headers are taken.
-shoal_dependency(Eigen3 eigen-mirror/eigen 5.0.1 SOURCE_SUBDIR none FIND_PACKAGE_ARGS CONFIG)
+# Asking for 3.4 turns down Eigen 5, so that is asked for apart.
+find_package(Eigen3 5 CONFIG QUIET)
+if(NOT Eigen3_FOUND)
+  shoal_dependency(Eigen3 eigen-mirror/eigen 5.0.1 SOURCE_SUBDIR none FIND_PACKAGE_ARGS 3.4 CONFIG)
+endif()
 if(NOT TARGET Eigen3::Eigen)
   add_library(Eigen3::Eigen INTERFACE IMPORTED)
   target_include_directories(Eigen3::Eigen INTERFACE ${eigen3_SOURCE_DIR})
