@@ -9,6 +9,7 @@ SOURCE = Path(__file__).parents[1] / "src"
 LAYERS = (
     ("core",),
     ("data", "formula"),
+    ("curves",),
     ("features", "engine", "cuda"),
     ("model", "solvers", "metrics"),
     ("train",),

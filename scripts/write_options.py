@@ -65,8 +65,9 @@ def options_class(name: str, specs: list[Spec]) -> list[str]:
 
 
 def python_module(specs: list[Spec]) -> str:
-    boosted = [spec | BOOSTED.get(spec["name"], {}) for spec in specs]
-    network = [spec for spec in specs if spec["group"] != "Boosting"]
+    tabular = [spec for spec in specs if spec["group"] != "Curves"]
+    boosted = [spec | BOOSTED.get(spec["name"], {}) for spec in tabular]
+    network = [spec for spec in tabular if spec["group"] != "Boosting"]
     lines = [
         '"""The estimators\' options. scripts/write_options.py writes this file."""',
         "",
@@ -90,8 +91,12 @@ def python_module(specs: list[Spec]) -> str:
         "",
         'BOOSTING_DOC = """',
         "".join(parameter_doc(s) for s in boosted if s["group"] == "Boosting") + '"""',
+        "",
+        'PROCESS_DOC = """',
+        "".join(parameter_doc(s) for s in specs if s not in network) + '"""',
         *options_class("NetworkOptions", network),
         *options_class("BoostingOptions", boosted),
+        *options_class("ProcessOptions", specs),
     ]
     return "\n".join(lines) + "\n"
 

@@ -11,8 +11,6 @@
 
 namespace shoal {
 
-enum class Task : std::uint8_t { classification, multilabel, regression };
-
 /// Rows to learn from. All tables have the same number of rows, and the optional ones one column.
 struct Dataset {
   Table inputs;

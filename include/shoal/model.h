@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "shoal/curves.h"
 #include "shoal/dataset.h"
 #include "shoal/options.h"
 #include "shoal/table.h"
@@ -73,6 +74,17 @@ class Model {
   [[nodiscard]] Table inputs_of(const DataFile& file) const;
   /// Finds the inputs and targets in a file. `roles` may name the targets and a weight.
   [[nodiscard]] Dataset make_dataset(DataFile file, const ColumnRoles& roles = {}) const;
+
+  /// For a model of curves, the layout in which `as_curves` reads a file like its training file.
+  [[nodiscard]] std::optional<CurveLayout> curve_layout() const;
+
+  /// The first layer of one network as functions of time, at `points` even times. A unit's sum is
+  /// the integral of its weight functions times the channels, less its threshold, plus what the
+  /// bands, the length and the covariates give. Both of these throw OptionError for a plain table.
+  [[nodiscard]] CurveProfile weight_functions(std::size_t member = 0,
+                                              std::size_t points = 201) const;
+  /// How much the outputs move with each channel at each time and frequency, with one unit.
+  [[nodiscard]] CurveProfile sensitivity() const;
 
   /// Columns, classes, networks, options and learning curves, as a JSON object.
   [[nodiscard]] std::string describe() const;

@@ -27,6 +27,18 @@ enum class RpropVariant : std::uint8_t { plus, minus };
 enum class RoundInit : std::uint8_t { fresh, previous };
 enum class Schedule : std::uint8_t { constant, cosine };
 enum class DateOrder : std::uint8_t { day_first, month_first };
+enum class Basis : std::uint8_t {
+  cosine,
+  fourier,
+  legendre,
+  walsh,
+  bspline,
+  quadrature,
+  spectrum,
+  both
+};
+enum class CoefficientScaling : std::uint8_t { shared, separate };
+enum class Task : std::uint8_t { classification, multilabel, regression };
 
 /// A value that Shoal chooses from the data while it is left empty.
 template <class T>
@@ -56,7 +68,7 @@ struct Options {
   Auto<Loss> loss{};
   double huber_delta = 1;
   double quantile = 0.5;
-  double alpha = 1e-4;
+  Auto<double> alpha{};
   Auto<double> category_alpha{};
   Auto<double> dropout{};
   Auto<double> label_smoothing{};
@@ -68,6 +80,12 @@ struct Options {
   std::optional<std::vector<std::string>> numeric_features{};
   std::optional<std::vector<std::string>> missing_values{};
   Auto<DateOrder> date_order{};
+
+  Auto<Basis> basis{};
+  Auto<std::int64_t> n_basis{};
+  Auto<CoefficientScaling> coefficient_scaling{};
+  Auto<double> process_rate{};
+  Auto<double> threshold_rate{};
 
   Auto<Solver> solver{};
   Auto<std::int64_t> max_iter{};

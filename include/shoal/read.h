@@ -11,7 +11,7 @@
 
 namespace shoal {
 
-enum class FileFormat : std::uint8_t { csv, libsvm, fann };
+enum class FileFormat : std::uint8_t { csv, libsvm, fann, ts };
 
 /// What is left on auto is worked out from the start of the file. Where that is ambiguous, reading
 /// fails with a message that names the setting. Columns are names, or numbers from 1.
@@ -41,9 +41,11 @@ struct DataFile {
   std::vector<std::size_t> targets{};
   /// What the reader decided that a user should hear of, such as lines that it skipped.
   std::vector<std::string> notes{};
+  /// What the targets are, in formats that say.
+  Auto<Task> task{};
 };
 
-/// Reads a CSV, TSV, LIBSVM or FANN file, gzipped or not. The path "-" is standard input.
+/// Reads a CSV, TSV, LIBSVM, FANN or .ts file, gzipped or not. The path "-" is standard input.
 DataFile read_file(const std::filesystem::path& path, const ReadOptions& options = {});
 
 }  // namespace shoal

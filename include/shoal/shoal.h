@@ -1,6 +1,7 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "shoal/curves.h"
 #include "shoal/dataset.h"
 #include "shoal/error.h"
 #include "shoal/evaluate.h"

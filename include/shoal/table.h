@@ -13,6 +13,8 @@
 
 namespace shoal {
 
+struct Curves;
+
 /// Evenly spaced numbers of one type. NaN is a missing value.
 struct Numbers {
   enum class Kind : std::uint8_t { real, signed_integer, unsigned_integer };
@@ -30,6 +32,9 @@ struct Numbers {
                                                        : Kind::unsigned_integer;
     return {first, kKind, sizeof(T), static_cast<std::ptrdiff_t>(step * sizeof(T))};
   }
+
+  /// Copies the numbers from number `first` on.
+  void read(std::size_t first, std::span<double> to) const;
 };
 
 /// One column of one block. A cell is a word if it has a code of 0 or more, and a number otherwise.
@@ -49,6 +54,8 @@ struct Column {
   char decimal = '.';  // the mark in those words that are numbers
   /// The reader met too many distinct words, as in free text, and did not keep the cells.
   bool discarded = false;
+  /// If it has these, each cell is the index of one of their cases.
+  std::shared_ptr<const Curves> curves{};
 };
 
 /// Rows of numbers and words, as they are. Copies share the cells, and nothing changes them.
@@ -80,10 +87,14 @@ class Table {
   void add_column(Column column, const Cells& cells);
   void add_numbers(std::string name, std::vector<double> numbers);
   void add_words(std::string name, std::span<const std::string> words);
+  /// A row for each case, in a column named "curves". The table's other columns are covariates.
+  void add_curves(Curves curves);
 
   [[nodiscard]] std::size_t rows() const { return starts_.back(); }
   [[nodiscard]] const std::vector<Column>& columns() const { return columns_; }
   [[nodiscard]] bool has_names() const;
+  /// Those of the first column that has any, or null.
+  [[nodiscard]] const Curves* curves() const;
   /// The columns without the empty, unnamed ones at the end that spare separators make.
   [[nodiscard]] std::size_t filled_columns() const;
 

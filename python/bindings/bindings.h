@@ -13,14 +13,19 @@
 #include <utility>
 #include <vector>
 
+#include "shoal/table.h"
+
 namespace shoal::python {
 
 namespace nb = nanobind;
 
 void bind_table(nb::module_& module);
+void bind_curves(nb::module_& module);
 void bind_model(nb::module_& module);
 void bind_network(nb::module_& module);
 void bind_swarm(nb::module_& module);
+
+Numbers::Kind kind_of(nb::dlpack::dtype type);
 
 template <class T>
 using Vector = nb::ndarray<nb::numpy, T, nb::ndim<1>>;

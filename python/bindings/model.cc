@@ -90,6 +90,13 @@ auto to_arrays(Predictions result) {
   return std::pair(to_numpy(std::move(result.values)), to_numpy(std::move(result.labels)));
 }
 
+nb::tuple profile_to_python(CurveProfile profile) {
+  return nb::make_tuple(
+      profile.channels, profile.units, to_numpy(std::move(profile.times)),
+      to_numpy(std::move(profile.over_time)), to_numpy(std::move(profile.frequencies)),
+      to_numpy(std::move(profile.over_frequency)), to_numpy(std::move(profile.thresholds)));
+}
+
 struct Stages {
   std::function<std::optional<Predictions>()> next;
 };
@@ -103,6 +110,11 @@ void bind_model(nb::module_& module) {
       .def_static("load", &Model::load, nb::call_guard<nb::gil_scoped_release>())
       .def("save", &Model::save, nb::call_guard<nb::gil_scoped_release>())
       .def("describe", &Model::describe)
+      .def("sensitivity", [](const Model& model) { return profile_to_python(model.sensitivity()); })
+      .def("weight_functions",
+           [](const Model& model, std::size_t member, std::size_t points) {
+             return profile_to_python(model.weight_functions(member, points));
+           })
       .def_prop_ro("task", &Model::task)
       .def_prop_ro("loss_curve",
                    [](const Model& model) { return model.state().members.front().loss_curve; })

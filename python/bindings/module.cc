@@ -60,6 +60,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param): nano
   module.attr("__version__") = SHOAL_VERSION;
   bind_errors(module);
   bind_table(module);
+  bind_curves(module);
   bind_model(module);
   bind_network(module);
   bind_swarm(module);

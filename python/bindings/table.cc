@@ -13,15 +13,6 @@ void check_rows(const Table& table, std::size_t rows) {
   if (rows != table.rows()) throw DataError("the columns differ in length");
 }
 
-Numbers::Kind kind_of(nb::dlpack::dtype type) {
-  using Code = nb::dlpack::dtype_code;
-  const auto code = static_cast<Code>(type.code);
-  if (code == Code::Float && (type.bits == 32 || type.bits == 64)) return Numbers::Kind::real;
-  if (code == Code::Int) return Numbers::Kind::signed_integer;
-  if (code == Code::UInt || code == Code::Bool) return Numbers::Kind::unsigned_integer;
-  throw nb::type_error("the array's type is not a kind of number that Shoal reads");
-}
-
 void add_numbers(Table& table, const Matrix& matrix, const std::string& name, Column::Unit unit) {
   check_rows(table, matrix.shape(0));
   const auto size = static_cast<std::uint8_t>(matrix.itemsize());
@@ -44,6 +35,15 @@ void add_words(Table& table, const Codes& codes, std::vector<std::string> words,
 }
 
 }  // namespace
+
+Numbers::Kind kind_of(nb::dlpack::dtype type) {
+  using Code = nb::dlpack::dtype_code;
+  const auto code = static_cast<Code>(type.code);
+  if (code == Code::Float && (type.bits == 32 || type.bits == 64)) return Numbers::Kind::real;
+  if (code == Code::Int) return Numbers::Kind::signed_integer;
+  if (code == Code::UInt || code == Code::Bool) return Numbers::Kind::unsigned_integer;
+  throw nb::type_error("the array's type is not a kind of number that Shoal reads");
+}
 
 void bind_table(nb::module_& module) {
   nb::enum_<Column::Unit>(module, "Unit")

@@ -11,10 +11,12 @@ from ._core import (
     ShoalError,
     __version__,
 )
+from ._curve_files import read_curve_file, read_curves, sliding_windows
 from ._listener import OmissionWarning, UnusedOptionWarning
 from ._load import load
 from ._mlp import MLPClassifier, MLPRegressor
 from ._network import Network
+from ._process import ProcessClassifier, ProcessRegressor
 
 __all__ = [
     "BoostedClassifier",
@@ -28,9 +30,14 @@ __all__ = [
     "Network",
     "OmissionWarning",
     "OptionError",
+    "ProcessClassifier",
+    "ProcessRegressor",
     "ShoalError",
     "UnusedOptionWarning",
     "__version__",
     "load",
+    "read_curve_file",
+    "read_curves",
+    "sliding_windows",
     "swarm",
 ]

@@ -114,7 +114,7 @@ class Estimator(BaseEstimator):
             raise ValueError(f"{name} requires y to be passed, but the target y is None")
         inputs = self._matching_inputs(X) if resume else as_inputs(X)
         targets = as_targets(y, classes=self._classifies)
-        options = changed_options(self, inputs.names, inputs.table.columns)
+        options = changed_options(self, inputs.names, inputs.width)
         model, self.stop_reason_ = _core.train(
             _core.Dataset(inputs.table, targets.table, targets.task, **columns),
             None if eval_set is None else self._validation_data(eval_set),

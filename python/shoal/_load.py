@@ -6,11 +6,13 @@ import os
 from . import _core
 from ._boosted import BoostedClassifier, BoostedRegressor
 from ._mlp import MLPClassifier, MLPRegressor
+from ._process import ProcessClassifier, ProcessRegressor
+
+_Table = MLPClassifier | MLPRegressor | BoostedClassifier | BoostedRegressor
+_Loaded = _Table | ProcessClassifier | ProcessRegressor
 
 
-def load(
-    path: str | os.PathLike[str],
-) -> MLPClassifier | MLPRegressor | BoostedClassifier | BoostedRegressor:
+def load(path: str | os.PathLike[str]) -> _Loaded:
     """Read a model file from any of Shoal's interfaces, as a fitted estimator."""
     model = _core.Model.load(path)
     about = json.loads(model.describe())
@@ -19,8 +21,10 @@ def load(
         if isinstance(options[name], list):
             options[name] = tuple(options[name])
     numbers = model.task is _core.Task.regression
-    estimator: MLPClassifier | MLPRegressor | BoostedClassifier | BoostedRegressor
-    if options.get("n_estimators") is None:
+    estimator: _Loaded
+    if "curves" in about:
+        estimator = ProcessRegressor() if numbers else ProcessClassifier()
+    elif options.get("n_estimators") is None:
         estimator = MLPRegressor() if numbers else MLPClassifier()
     else:
         estimator = BoostedRegressor() if numbers else BoostedClassifier()

@@ -18,7 +18,7 @@ DEFAULTS: dict[str, Any] = {
     "loss": "auto",
     "huber_delta": 1.0,
     "quantile": 0.5,
-    "alpha": 0.0001,
+    "alpha": "auto",
     "category_alpha": "auto",
     "dropout": "auto",
     "label_smoothing": "auto",
@@ -29,6 +29,11 @@ DEFAULTS: dict[str, Any] = {
     "numeric_features": None,
     "missing_values": None,
     "date_order": "auto",
+    "basis": "auto",
+    "n_basis": "auto",
+    "coefficient_scaling": "auto",
+    "process_rate": "auto",
+    "threshold_rate": "auto",
     "solver": "auto",
     "max_iter": "auto",
     "batch_size": "auto",
@@ -94,9 +99,10 @@ NETWORK_DOC = """
         number above 0.
     quantile : default=0.5
         The quantile that the quantile loss predicts. It takes a number in (0, 1).
-    alpha : default=0.0001
+    alpha : default="auto"
         The L2 penalty is alpha / 2 times the sum of the squared weights, over the batch's weight.
-        Biases are free. It takes a number of at least 0.
+        Biases are free. Auto is 0.0001, or for curves chosen by cross-validation. It takes a number
+        of at least 0, or auto.
     category_alpha : default="auto"
         A further L2 penalty on the category levels that a mini-batch holds. It is not part of the
         reported loss. It takes a number of at least 0, or auto.
@@ -250,6 +256,38 @@ BOOSTING_DOC = """
         or false.
 """
 
+PROCESS_DOC = """
+    basis : default="auto"
+        The functions that curves are expanded in. quadrature integrates directly, spectrum takes
+        the log power in frequency bands, and both is cosine and spectrum. Auto chooses among
+        cosine, spectrum and both by cross-validation. It takes one of cosine, fourier, legendre,
+        walsh, bspline, quadrature, spectrum, both, or auto.
+    n_basis : default="auto"
+        The functions or bands for each channel. Auto chooses by cross-validation; for quadrature it
+        is the usual number of steps. It takes a whole number in [1, 100000], or auto.
+    coefficient_scaling : default="auto"
+        Whether a channel's coefficients share one scale, or each is standardised. Auto chooses by
+        cross-validation. It takes one of shared, separate, or auto.
+    process_rate : default="auto"
+        Under gd, the step size of the first layer's weights. Auto is learning_rate_init. It takes a
+        number above 0, or auto.
+    threshold_rate : default="auto"
+        Under gd, the step size of all biases. Auto is learning_rate_init. It takes a number above
+        0, or auto.
+    n_estimators : default=None
+        The most rounds of boosting. Giving it turns boosting on; Python's boosted estimators start
+        from 20. It takes a whole number in [1, 10000].
+    boost_rate : default=0.25
+        The factor on each network's vote, and so on the change of the row weights. It takes a
+        number in [1e-06, 10].
+    round_init : default="fresh"
+        Whether a round starts from new weights or from the last round's. It takes one of fresh,
+        previous.
+    resample : default=False
+        Whether a round trains on rows drawn by weight, instead of on weighted rows. It takes true
+        or false.
+"""
+
 
 class NetworkOptions(BaseEstimator):
     def __init__(
@@ -261,7 +299,7 @@ class NetworkOptions(BaseEstimator):
         loss: str = "auto",
         huber_delta: float = 1.0,
         quantile: float = 0.5,
-        alpha: float = 0.0001,
+        alpha: float | Literal["auto"] = "auto",
         category_alpha: float | Literal["auto"] = "auto",
         dropout: float | Literal["auto"] = "auto",
         label_smoothing: float | Literal["auto"] = "auto",
@@ -380,7 +418,7 @@ class BoostingOptions(BaseEstimator):
         loss: str = "auto",
         huber_delta: float = 1.0,
         quantile: float = 0.5,
-        alpha: float = 0.0001,
+        alpha: float | Literal["auto"] = "auto",
         category_alpha: float | Literal["auto"] = "auto",
         dropout: float | Literal["auto"] = "auto",
         label_smoothing: float | Literal["auto"] = "auto",
@@ -452,6 +490,143 @@ class BoostingOptions(BaseEstimator):
         self.numeric_features = numeric_features
         self.missing_values = missing_values
         self.date_order = date_order
+        self.solver = solver
+        self.max_iter = max_iter
+        self.batch_size = batch_size
+        self.learning_rate_init = learning_rate_init
+        self.learning_rate = learning_rate
+        self.momentum = momentum
+        self.nesterovs_momentum = nesterovs_momentum
+        self.beta_1 = beta_1
+        self.beta_2 = beta_2
+        self.epsilon = epsilon
+        self.shuffle = shuffle
+        self.class_weight = class_weight
+        self.warm_start = warm_start
+        self.random_state = random_state
+        self.verbose = verbose
+        self.gradient = gradient
+        self.quickprop_growth = quickprop_growth
+        self.rprop_variant = rprop_variant
+        self.rprop_increase = rprop_increase
+        self.rprop_decrease = rprop_decrease
+        self.rprop_min_step = rprop_min_step
+        self.rprop_max_step = rprop_max_step
+        self.lbfgs_memory = lbfgs_memory
+        self.n_particles = n_particles
+        self.inertia = inertia
+        self.cognitive = cognitive
+        self.social = social
+        self.position_limit = position_limit
+        self.velocity_fraction = velocity_fraction
+        self.boundary = boundary
+        self.polish = polish
+        self.n_estimators = n_estimators
+        self.boost_rate = boost_rate
+        self.round_init = round_init
+        self.resample = resample
+        self.early_stopping = early_stopping
+        self.validation_fraction = validation_fraction
+        self.n_iter_no_change = n_iter_no_change
+        self.tol = tol
+        self.target_loss = target_loss
+        self.max_time = max_time
+        self.n_jobs = n_jobs
+        self.device = device
+
+
+class ProcessOptions(BaseEstimator):
+    def __init__(
+        self,
+        hidden_layer_sizes: Sequence[int] | int | Literal["auto"] = "auto",
+        activation: str = "auto",
+        *,
+        output_activation: str = "identity",
+        loss: str = "auto",
+        huber_delta: float = 1.0,
+        quantile: float = 0.5,
+        alpha: float | Literal["auto"] = "auto",
+        category_alpha: float | Literal["auto"] = "auto",
+        dropout: float | Literal["auto"] = "auto",
+        label_smoothing: float | Literal["auto"] = "auto",
+        n_members: int | Literal["auto"] = "auto",
+        preprocessing: str = "auto",
+        n_bins: int | Literal["auto"] = "auto",
+        categorical_features: Sequence[str | float] | None = None,
+        numeric_features: Sequence[str | float] | None = None,
+        missing_values: Sequence[str | float] | None = None,
+        date_order: str = "auto",
+        basis: str = "auto",
+        n_basis: int | Literal["auto"] = "auto",
+        coefficient_scaling: str = "auto",
+        process_rate: float | Literal["auto"] = "auto",
+        threshold_rate: float | Literal["auto"] = "auto",
+        solver: str = "auto",
+        max_iter: int | Literal["auto"] = "auto",
+        batch_size: int | Literal["auto"] = "auto",
+        learning_rate_init: float | Literal["auto"] = "auto",
+        learning_rate: str = "auto",
+        momentum: float = 0.9,
+        nesterovs_momentum: bool = True,
+        beta_1: float = 0.9,
+        beta_2: float | Literal["auto"] = "auto",
+        epsilon: float = 1e-08,
+        shuffle: bool = True,
+        class_weight: Mapping[Any, float] | Literal["balanced"] | None = None,
+        warm_start: bool = False,
+        random_state: Seed = 0,
+        verbose: bool | Literal["auto"] = "auto",
+        gradient: str = "backprop",
+        quickprop_growth: float = 1.75,
+        rprop_variant: str = "irprop+",
+        rprop_increase: float = 1.2,
+        rprop_decrease: float = 0.5,
+        rprop_min_step: float = 1e-06,
+        rprop_max_step: float = 50.0,
+        lbfgs_memory: int = 10,
+        n_particles: int | Literal["auto"] = "auto",
+        inertia: float | tuple[float, float] = (0.9, 0.4),
+        cognitive: float = 2.05,
+        social: float = 2.05,
+        position_limit: float | Literal["auto"] = "auto",
+        velocity_fraction: float = 0.5,
+        boundary: str = "bounce",
+        polish: bool | Literal["auto"] = "auto",
+        n_estimators: int | None = None,
+        boost_rate: float = 0.25,
+        round_init: str = "fresh",
+        resample: bool = False,
+        early_stopping: bool | Literal["auto"] = "auto",
+        validation_fraction: float = 0.1,
+        n_iter_no_change: int | Literal["auto"] = "auto",
+        tol: float = 0.0001,
+        target_loss: float | None = None,
+        max_time: float | None = None,
+        n_jobs: int | None = None,
+        device: str = "cpu",
+    ) -> None:
+        self.hidden_layer_sizes = hidden_layer_sizes
+        self.activation = activation
+        self.output_activation = output_activation
+        self.loss = loss
+        self.huber_delta = huber_delta
+        self.quantile = quantile
+        self.alpha = alpha
+        self.category_alpha = category_alpha
+        self.dropout = dropout
+        self.label_smoothing = label_smoothing
+        self.n_members = n_members
+        self.preprocessing = preprocessing
+        self.n_bins = n_bins
+        self.categorical_features = categorical_features
+        self.numeric_features = numeric_features
+        self.missing_values = missing_values
+        self.date_order = date_order
+        self.basis = basis
+        self.n_basis = n_basis
+        self.coefficient_scaling = coefficient_scaling
+        self.process_rate = process_rate
+        self.threshold_rate = threshold_rate
         self.solver = solver
         self.max_iter = max_iter
         self.batch_size = batch_size

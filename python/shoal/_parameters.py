@@ -11,7 +11,7 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from ._core import OptionError
-from ._options import DEFAULTS, Seed
+from ._options import DEFAULTS, BoostingOptions, Seed
 from ._tables import spell
 
 
@@ -28,7 +28,7 @@ def changed_options(estimator: object, names: list[str] | None, columns: int) ->
     options = {}
     for option, default in DEFAULTS.items():
         value = getattr(estimator, option, default)
-        if option == "n_estimators" and value is None and hasattr(estimator, option):
+        if option == "n_estimators" and value is None and isinstance(estimator, BoostingOptions):
             raise OptionError("n_estimators is None, but must be a whole number of at least 1")
         if value is default:
             continue

@@ -24,8 +24,15 @@ class Inputs:
     table: Table
     names: list[str] | None = None
 
+    @property
+    def width(self) -> int:
+        """The columns that options can refer to, which leaves out any curves."""
+        return self.table.columns if self.names is None else len(self.names)
+
 
 def as_inputs(X: Any) -> Inputs:
+    if isinstance(X, Inputs):
+        return X
     if not isinstance(X, np.ndarray) and (frame := as_frame(X)) is not None:
         return Inputs(frame_table(frame), column_names(frame))
     if not (isinstance(X, np.ndarray) and X.ndim == 2 and X.size and X.dtype.kind != "c"):
@@ -119,15 +126,20 @@ def add_array(table: Table, column: Array, name: str) -> None:
     kind = column.dtype.kind
     if kind in "fiub":
         add_numbers(table, column[:, None], name)
-    elif kind == "M":
-        seconds = (column.astype("datetime64[us]") - np.datetime64(0, "s")) / np.timedelta64(1, "s")
-        add_numbers(table, seconds[:, None], name, Unit.seconds)
-    elif kind == "m":
-        add_numbers(table, (column / np.timedelta64(1, "s"))[:, None], name)
+    elif kind in "Mm":
+        unit = Unit.seconds if kind == "M" else Unit.plain
+        add_numbers(table, seconds_of(column)[:, None], name, unit)
     elif kind == "c":
         raise DataError("Complex data not supported")
     else:
         add_objects(table, column.tolist(), name)
+
+
+def seconds_of(values: Array) -> Array:
+    """Durations in seconds, and dates in seconds since 1970."""
+    if values.dtype.kind == "M":
+        values = values.astype("datetime64[us]") - np.datetime64(0, "s")
+    return np.asanyarray(values / np.timedelta64(1, "s"))
 
 
 def add_objects(table: Table, values: list[Any], name: str) -> None:

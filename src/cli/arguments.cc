@@ -93,7 +93,7 @@ void add_option(CLI::App& app, const OptionSpec& spec, Arguments& arguments) {
 void add_reading(CLI::App& app, Arguments& arguments) {
   ReadOptions& reading = arguments.reading;
   app.add_option("DATA", arguments.data,
-                 "A CSV, TSV, LIBSVM or FANN file, gzipped or not, or - for standard input.")
+                 "A CSV, TSV, LIBSVM, FANN or .ts file, gzipped or not, or - for standard input.")
       ->required()
       ->type_name("");
   for (CLI::Option* flag :
@@ -114,6 +114,36 @@ void add_reading(CLI::App& app, Arguments& arguments) {
   }
 }
 
+void add_curves(CLI::App& app, Arguments& arguments, bool training) {
+  CurveLayout& layout = arguments.curves;
+  std::vector flags{
+      add_choice(app, "--curves", layout.form,
+                 "Read a CSV file as curves: wide has a row for each case, long one for each step, "
+                 "and ucr is wide with the label first."),
+      app.add_option("--case", layout.case_column, "In the long form, what tells the cases apart.")
+          ->type_name("COLUMN"),
+      add_columns(app, "--channels", layout.channels,
+                  "In the long form, the curves. By default, all numbers that vary within a case."),
+      app.add_option("--stride", layout.stride,
+                     "The rows from one window to the next. Default: half a window.")
+          ->check(CLI::Range(1, 2'000'000'000))
+          ->type_name("N")};
+  if (training) {
+    flags.push_back(app.add_option("--window", layout.window,
+                                   "Cut the long form into windows of this many rows. Each has the "
+                                   "target of its last row.")
+                        ->check(CLI::Range(2, 2'000'000'000))
+                        ->type_name("N"));
+    flags.push_back(
+        add_columns(app, "--covariates", layout.scalars,
+                    "Columns with one value for each case, which could be taken for curves."));
+  } else {
+    flags.push_back(app.add_option("--time", arguments.roles.time, "In the long form, the times.")
+                        ->type_name("COLUMN"));
+  }
+  for (CLI::Option* flag : flags) flag->group("Files of curves");
+}
+
 void add_labels(CLI::App& app, Arguments& arguments) {
   add_columns(app, "-t,--target", arguments.roles.targets,
               "What to predict. A column is a name or a number from 1; commas separate several.");
@@ -129,12 +159,14 @@ void add_training(CLI::App& app, Arguments& arguments) {
   app.add_option("--group", arguments.roles.group,
                  "Keep the rows of a group on one side of each split.")
       ->type_name("COLUMN");
-  app.add_option("--time", arguments.roles.time, "Validate on the latest rows.")
+  app.add_option("--time", arguments.roles.time,
+                 "Validate on the latest rows. For curves in the long form, their times.")
       ->type_name("COLUMN");
   add_choice(app, "--task", arguments.task,
              "What the target is. By default, words and a few whole numbers are classes.");
   app.add_flag("--literal-labels", arguments.literal_labels,
                "Take every word in the target as a class, even NA.");
+  add_curves(app, arguments, true);
   for (const OptionSpec& spec : option_table()) add_option(app, spec, arguments);
 }
 
@@ -166,7 +198,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     return command.add_option("-o,--output", arguments.output, help)->type_name("FILE");
   };
 
-  CLI::App& training = add("train", "Train a model on a table.", train);
+  CLI::App& training = add("train", "Train a model on a table or on curves.", train);
   add_output(training, "The model file to write.")->required();
   training
       .add_option("--valid", arguments.validation,
@@ -187,6 +219,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_reading(scoring, arguments);
   add_labels(scoring, arguments);
   for (CLI::App* command : {&predicting, &scoring}) {
+    add_curves(*command, arguments, false);
     for (const char* name : {"n_jobs", "verbose"})
       add_option(*command, find_option(name), arguments);
   }
@@ -199,10 +232,25 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
   CLI::App& inspecting = add("inspect", "Show what a model holds.", inspect);
   add_model(inspecting);
-  inspecting.add_flag("--json", arguments.json, "Print all of it as one JSON object.");
+  CLI::Option* json =
+      inspecting.add_flag("--json", arguments.json, "Print all of it as one JSON object.");
+  CLI::Option* weights =
+      inspecting
+          .add_flag("--weight-functions", arguments.weight_functions,
+                    "For curves, print the first layers' weights over time and frequency as CSV.")
+          ->excludes(json);
+  inspecting
+      .add_flag("--sensitivity", arguments.sensitivity,
+                "For curves, print each channel's sensitivity over time and frequency as CSV.")
+      ->excludes(json, weights);
 
-  CLI::App& generating =
-      add("generate", "Write an example table: made-up pumps, and whether they fail.", generate);
+  CLI::App& generating = add("generate", "Write made-up data to try Shoal on.", generate);
+  generating
+      .add_option("EXAMPLE", arguments.example,
+                  "pumps, the default, is a table of pumps and whether they fail. sines are the "
+                  "curves of the process network paper, as a .ts file.")
+      ->check(CLI::IsMember({"pumps", "sines"}))
+      ->type_name("");
   CLI::App& growing =
       add("grow", "Repeat a table's rows, with a little noise on its numbers.", grow);
   add_reading(growing, arguments);

@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "shoal/curves.h"
 #include "shoal/dataset.h"
 #include "shoal/options.h"
 #include "shoal/read.h"
@@ -31,6 +32,7 @@ struct Arguments {
 
   ReadOptions reading;
   ColumnRoles roles;
+  CurveLayout curves;  // its scalars are the covariates
   std::vector<std::string> keep;
   Auto<Task> task;
   bool literal_labels = false;
@@ -41,6 +43,9 @@ struct Arguments {
 
   bool json = false;
   bool probabilities = false;
+  bool weight_functions = false;
+  bool sensitivity = false;
+  std::string example = "pumps";
   std::size_t folds = 5;
   std::size_t rows = 5000;
   double noise = 0.01;

@@ -3,11 +3,13 @@
 #include <array>
 #include <cmath>
 #include <iterator>
+#include <numbers>
 
 #include "cli/commands.h"
 #include "cli/csv_output.h"
 #include "core/processor.h"
 #include "core/random.h"
+#include "shoal/error.h"
 
 namespace shoal::cli {
 namespace {
@@ -39,9 +41,37 @@ void append_pump(std::uint64_t seed, std::size_t row, std::string& text) {
                  sensor_works ? fmt::format("{:.2f}", vibration) : "", fails ? "yes" : "no");
 }
 
+/// Case `row` of `rows` in the experiment of Xu and Liu (2011). Their frequency rises without end;
+/// this one starts again every ten cases, so that 256 steps keep seven to each cycle.
+void append_sines(std::size_t row, std::size_t rows, std::string& text) {
+  constexpr int kSteps = 256;
+  const auto index = static_cast<double>(row);
+  for (const double offset : {0.0, 0.1, 0.2}) {
+    const double rate = (2 + static_cast<double>(row % 10) + offset) * std::numbers::pi;
+    for (int step = 0; step < kSteps; ++step) {
+      const double time = 2 * std::numbers::pi * step / (kSteps - 1);
+      fmt::format_to(std::back_inserter(text), "{:.6g}{}",
+                     (1 + 0.2 * index) * std::sin(rate * (time - 0.5 - 0.1 * index)),
+                     step + 1 < kSteps ? ',' : ':');
+    }
+  }
+  append_number(rows > 1 ? 2 * index / static_cast<double>(rows - 1) - 1 : 0, text);
+}
+
 }  // namespace
 
 void generate(const Arguments& arguments) {
+  if (arguments.example == "sines") {
+    if (arguments.given.contains("random_state"))
+      throw OptionError("--seed has no effect, because the sines have no noise");
+    write_csv(
+        arguments.output,
+        "@problemName Sines\n@timeStamps false\n@missing false\n@univariate false\n@dimensions "
+        "3\n@equalLength true\n@seriesLength 256\n@targetLabel true\n@data",
+        arguments.rows, thread_limit({}),
+        [&](std::size_t row, std::string& text) { append_sines(row, arguments.rows, text); });
+    return;
+  }
   const auto seed = static_cast<std::uint64_t>(arguments.options.random_state);
   write_csv(arguments.output, "serial,fluid,age,speed,temperature,vibration,fails", arguments.rows,
             thread_limit({}),

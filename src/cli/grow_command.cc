@@ -48,6 +48,7 @@ void grow(const Arguments& arguments) {
   Console console(arguments);
   DataFile file = read_input(arguments.data, arguments, arguments.reading, console);
   const Table& table = file.table;
+  if (table.curves() != nullptr) throw DataError("grow takes tables, not curves");
   if (table.rows() == 0) throw DataError(arguments.data.string() + " has no rows of data");
   for (const std::string& name : expand_columns(arguments.roles.targets, table))
     file.targets.push_back(table.find(name));

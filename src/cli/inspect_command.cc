@@ -4,8 +4,10 @@
 #include <algorithm>
 
 #include "cli/commands.h"
+#include "cli/curve_output.h"
 #include "cli/option_text.h"
 #include "core/text.h"
+#include "features/fit_curves.h"
 #include "model/state.h"
 #include "shoal/model.h"
 
@@ -16,6 +18,7 @@ std::string details(const InputColumn& column, Preprocessing preprocessing) {
   if (column.type == ColumnType::category)
     return fmt::format("{}: {}", count_of(column.levels.size(), "level"),
                        quote_some(column.levels, 5));
+  if (column.curves) return describe_curves(column.curves->about());
   if (!column.used()) return "left out";
   if (preprocessing == Preprocessing::none) return "as it is";
   if (column.scale == 0 && !column.flags_missing) return "constant";
@@ -58,6 +61,8 @@ void print_members(const ModelState& state) {
 
 void inspect(const Arguments& arguments) {
   const Model model = Model::load(arguments.model);
+  if (arguments.weight_functions) return write_weight_functions(model);
+  if (arguments.sensitivity) return write_sensitivity(model);
   if (arguments.json) {
     fmt::print("{}\n", model.describe());
     return;
@@ -73,8 +78,11 @@ void inspect(const Arguments& arguments) {
     if (spec.get(state.options) != spec.get({}))
       fmt::print("Option:   {} = {}\n", spec.name, option_text(spec.get(state.options)));
   }
+  if (model.curve_layout() && !state.options.alpha)
+    fmt::print("Chosen:   alpha = {}\n", state.alpha);
   print_inputs(*state.encoder);
   print_members(state);
+  if (model.curve_layout()) print_sensitivity_bars(model);
 }
 
 }  // namespace shoal::cli

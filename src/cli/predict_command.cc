@@ -33,8 +33,8 @@ void predict(const Arguments& arguments) {
     throw OptionError("--proba needs classes, but the model is a regression");
 
   Console console(arguments);
-  const DataFile file =
-      read_input(arguments.data, arguments, model.read_options(arguments.reading), console);
+  const DataFile file = read_input(arguments.data, arguments, model.read_options(arguments.reading),
+                                   console, model.curve_layout());
   std::vector<std::size_t> columns;
   for (const std::string& name : expand_columns(arguments.keep, file.table))
     columns.push_back(file.table.find(name));

@@ -67,8 +67,8 @@ Json summarise(const std::vector<Scores>& folds) {
 void eval(const Arguments& arguments) {
   const Model model = Model::load(arguments.model);
   Console console(arguments);
-  DataFile file =
-      read_input(arguments.data, arguments, model.read_options(arguments.reading), console);
+  DataFile file = read_input(arguments.data, arguments, model.read_options(arguments.reading),
+                             console, model.curve_layout());
   const ColumnRoles roles{.targets = expand_columns(arguments.roles.targets, file.table),
                           .weight = arguments.roles.weight};
   Dataset data = model.make_dataset(std::move(file), roles);

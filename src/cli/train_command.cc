@@ -54,12 +54,19 @@ void train(const Arguments& arguments) {
 
   Console console(arguments);
   ReadOptions reading = start ? start->read_options(arguments.reading) : arguments.reading;
-  Dataset data = read_training_data(arguments.data, arguments, reading, console);
+  Dataset data = read_training_data(arguments.data, arguments, reading, console,
+                                    start.and_then(&Model::curve_layout));
   std::optional<Dataset> validation;
   if (!arguments.validation.empty()) {
     for (const Column& column : data.inputs.columns()) reading.known_names.push_back(column.name);
-    reading.sparse_inputs = data.file_columns - 1;
-    validation = read_training_data(arguments.validation, arguments, reading, console);
+    std::optional<CurveLayout> layout;
+    if (const Curves* curves = data.inputs.curves()) {
+      layout = curves->layout;
+      layout->blocks = false;
+    } else {
+      reading.sparse_inputs = data.file_columns - 1;
+    }
+    validation = read_training_data(arguments.validation, arguments, reading, console, layout);
   }
 
   FitControl control = console.control();

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "shoal/curves.h"
 #include "shoal/dataset.h"
 #include "shoal/options.h"
 #include "shoal/read.h"
@@ -37,7 +38,13 @@ constexpr auto names(RpropVariant /*tag*/) { return name_list("irprop+", "irprop
 constexpr auto names(RoundInit /*tag*/) { return name_list("fresh", "previous"); }
 constexpr auto names(Schedule /*tag*/) { return name_list("constant", "cosine"); }
 constexpr auto names(DateOrder /*tag*/) { return name_list("day_first", "month_first"); }
-constexpr auto names(FileFormat /*tag*/) { return name_list("csv", "libsvm", "fann"); }
+constexpr auto names(FileFormat /*tag*/) { return name_list("csv", "libsvm", "fann", "ts"); }
+constexpr auto names(Basis /*tag*/) {
+  return name_list("cosine", "fourier", "legendre", "walsh", "bspline", "quadrature", "spectrum",
+                   "both");
+}
+constexpr auto names(CoefficientScaling /*tag*/) { return name_list("shared", "separate"); }
+constexpr auto names(CurveForm /*tag*/) { return name_list("wide", "long", "ucr"); }
 constexpr auto names(Task /*tag*/) {
   return name_list("classification", "multilabel", "regression");
 }

@@ -50,7 +50,8 @@ Group network() {
       declare(&Options::alpha,
               {.name = "alpha",
                .help = "The L2 penalty is alpha / 2 times the sum of the squared weights, over the "
-                       "batch's weight. Biases are free.",
+                       "batch's weight. Biases are free. Auto is 0.0001, or for curves chosen by "
+                       "cross-validation.",
                .bounds = kNotNegative}),
       declare(&Options::category_alpha,
               {.name = "category_alpha",
@@ -108,6 +109,37 @@ Group columns() {
       declare(&Options::date_order,
               {.name = "date_order",
                .help = "How to read 01/02/2024, for a column in which no date settles it."}),
+  };
+}
+
+Group curves() {
+  return {
+      declare(
+          &Options::basis,
+          {.name = "basis",
+           .help =
+               "The functions that curves are expanded in. quadrature integrates directly, "
+               "spectrum takes the log power in frequency bands, and both is cosine and spectrum. "
+               "Auto chooses among cosine, spectrum and both by cross-validation."}),
+      declare(&Options::n_basis,
+              {.name = "n_basis",
+               .help = "The functions or bands for each channel. Auto chooses by cross-validation; "
+                       "for quadrature it is the usual number of steps.",
+               .bounds = {.low = 1, .high = 100'000}}),
+      declare(&Options::coefficient_scaling,
+              {.name = "coefficient_scaling",
+               .help = "Whether a channel's coefficients share one scale, or each is standardised. "
+                       "Auto chooses by cross-validation."}),
+      declare(
+          &Options::process_rate,
+          {.name = "process_rate",
+           .help =
+               "Under gd, the step size of the first layer's weights. Auto is learning_rate_init.",
+           .bounds = kPositive}),
+      declare(&Options::threshold_rate,
+              {.name = "threshold_rate",
+               .help = "Under gd, the step size of all biases. Auto is learning_rate_init.",
+               .bounds = kPositive}),
   };
 }
 
@@ -340,6 +372,7 @@ std::span<const OptionSpec> option_table() {
     Group table;
     for (auto [name, group] : {std::pair{"Network", network()},
                                {"Columns", columns()},
+                               {"Curves", curves()},
                                {"Training", training()},
                                {"Full batch", full_batch()},
                                {"Swarm", swarm()},

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "shoal/curves.h"
 #include "shoal/error.h"
 
 namespace shoal {
@@ -37,6 +38,15 @@ Dataset make_dataset(DataFile file, const ColumnRoles& roles) {
                                     ? optional(roles.group, "")
                                     : optional(roles.group, "the group");
 
+  if (const Curves* curves = table.curves()) {
+    const CurveLayout& layout = curves->layout;
+    if (layout.blocks && !groups) groups = optional(kBlockColumn, "");
+    for (const std::string& name :
+         {layout.case_column, layout.time_column, std::string(kBlockColumn)}) {
+      if (const auto column = table.try_find(name)) taken[*column] = "part of the curves";
+    }
+  }
+
   std::vector<std::size_t> inputs;
   const std::size_t filled = table.filled_columns();
   for (std::size_t column = 0; column < filled; ++column) {
@@ -47,7 +57,8 @@ Dataset make_dataset(DataFile file, const ColumnRoles& roles) {
           .weights = std::move(weights),
           .groups = std::move(groups),
           .times = optional(roles.time, ""),
-          .file_columns = filled};
+          .task = roles.targets.empty() || targets == file.targets ? file.task : std::nullopt,
+          .file_columns = table.curves() != nullptr ? 0 : filled};
 }
 
 }  // namespace shoal

@@ -85,6 +85,14 @@ std::optional<double> parse_number(std::string_view text, char decimal) {
   return (negative ? -*value : *value) / (percent ? 100 : 1);
 }
 
+std::vector<float> listed_numbers(std::span<const std::string> words) {
+  std::vector<float> numbers;
+  for (const std::string& word : words) {
+    if (const auto number = parse_number(word)) numbers.push_back(static_cast<float>(*number));
+  }
+  return numbers;
+}
+
 std::string spell_number(double value) {
   return fmt::to_string(value + 0.0);  // adding zero turns -0 into 0
 }

@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/text.h"
 
@@ -79,6 +81,9 @@ inline const char* scan_plain_decimal(std::string_view text, char decimal, doubl
 /// A number as programs and spreadsheets write it: 1e-3, +4, 1,234.5, 1 234, $5, (5), 12%, inf.
 /// `decimal` is a point or a comma; the other may group thousands. The text has no padding.
 std::optional<double> parse_number(std::string_view text, char decimal = '.');
+
+/// Those of the words that are numbers, to the precision at which they match a cell.
+std::vector<float> listed_numbers(std::span<const std::string> words);
 
 /// The shortest text that reads back as `value`, without an exponent for whole numbers.
 std::string spell_number(double value);

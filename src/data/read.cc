@@ -55,6 +55,7 @@ FileFormat choose_format(const data::TextSource& source, const ReadOptions& opti
   if (options.separator || options.header || options.skip_lines || options.decimal)
     return FileFormat::csv;
   const std::string_view preview = source.preview();
+  if (data::looks_like_ts(preview)) return FileFormat::ts;
   if (data::looks_like_libsvm(preview)) return FileFormat::libsvm;
   return data::looks_like_fann(preview, !source.large()) ? FileFormat::fann : FileFormat::csv;
 }
@@ -67,6 +68,7 @@ DataFile read_file(const std::filesystem::path& path, const ReadOptions& options
   refuse_binary(source);
   const FileFormat format = choose_format(source, options);
   if (format == FileFormat::csv) return data::read_csv(source, options);
+  if (format == FileFormat::ts) return data::read_ts(source);
   return format == FileFormat::libsvm ? data::read_libsvm(source, options)
                                       : data::read_fann(source);
 }

@@ -6,11 +6,13 @@
 #include <charconv>
 #include <cstring>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "core/buffer.h"
 #include "core/text.h"
 #include "data/dictionary.h"
+#include "shoal/curves.h"
 #include "shoal/error.h"
 
 namespace shoal {
@@ -40,18 +42,6 @@ void widen_integers(const Numbers& from, std::size_t row, std::span<double> to) 
     widen<Signed>(from, row, to);
   } else {
     widen<std::make_unsigned_t<Signed>>(from, row, to);
-  }
-}
-
-void copy_numbers(const Numbers& from, std::size_t row, std::span<double> to) {
-  if (from.data == nullptr) {
-    std::ranges::fill(to, kMissing);
-  } else if (from.kind == Numbers::Kind::real) {
-    (from.size == sizeof(float) ? widen<float> : widen<double>)(from, row, to);
-  } else if (from.size <= 2) {
-    (from.size == 1 ? widen_integers<std::int8_t> : widen_integers<std::int16_t>)(from, row, to);
-  } else {
-    (from.size == 4 ? widen_integers<std::int32_t> : widen_integers<std::int64_t>)(from, row, to);
   }
 }
 
@@ -97,6 +87,18 @@ std::string index_name(std::size_t row) { return fmt::format("row {}", row + 1);
 
 }  // namespace
 
+void Numbers::read(std::size_t first, std::span<double> to) const {
+  if (data == nullptr) {
+    std::ranges::fill(to, kMissing);
+  } else if (kind == Kind::real) {
+    (size == sizeof(float) ? widen<float> : widen<double>)(*this, first, to);
+  } else if (size <= 2) {
+    (size == 1 ? widen_integers<std::int8_t> : widen_integers<std::int16_t>)(*this, first, to);
+  } else {
+    (size == 4 ? widen_integers<std::int32_t> : widen_integers<std::int64_t>)(*this, first, to);
+  }
+}
+
 Table::Table(std::size_t rows) : Table({}, {Block{rows, {}}}, index_name) {}
 
 Table::Table(std::vector<Column> columns, std::vector<Block> blocks, RowNamer row_namer)
@@ -127,6 +129,25 @@ void Table::add_words(std::string name, std::span<const std::string> words) {
   for (const std::string& word : words) codes->push_back(word.empty() ? -1 : dictionary.add(word));
   add_column({.name = std::move(name), .words = dictionary.share()},
              {.codes = codes->data(), .owner = codes});
+}
+
+void Table::add_curves(Curves curves) {
+  check_length("curves", curves.cases.size(), rows());
+  if (this->curves() != nullptr)
+    throw DataError("a table takes one set of curves; give it more channels instead");
+  if (curves.channels == 0) throw DataError("the curves have no channels");
+  if (!curves.channel_names.empty() && curves.channel_names.size() != curves.channels)
+    throw DataError("the curves need one name for each channel, or none");
+  const auto indices = std::make_shared<std::vector<std::uint32_t>>(rows());
+  std::ranges::iota(*indices, 0U);
+  add_column({.name = "curves", .curves = std::make_shared<Curves>(std::move(curves))},
+             {.numbers = Numbers::at(indices->data()), .owner = indices});
+}
+
+const Curves* Table::curves() const {
+  const auto found =
+      std::ranges::find_if(columns_, [](const Column& column) { return column.curves != nullptr; });
+  return found == columns_.end() ? nullptr : found->curves.get();
 }
 
 bool Table::has_names() const {
@@ -188,7 +209,7 @@ void Table::read_numbers(std::size_t column, std::size_t first_row,
                          std::span<double> numbers) const {
   for_each_run(column, first_row, numbers.size(),
                [&](const Cells& cells, std::size_t row, std::size_t at, std::size_t run) {
-                 copy_numbers(cells.numbers, row, numbers.subspan(at, run));
+                 cells.numbers.read(row, numbers.subspan(at, run));
                });
 }
 

@@ -20,17 +20,23 @@ void split_tokens(std::string_view line, std::vector<std::string_view>& tokens) 
   }
 }
 
+std::optional<std::string_view> TokenLines::next_text() {
+  ++line_;
+  if (rest_.empty()) {
+    if (!source_.next(chunk_, std::size_t{1} << 20, whole_lines)) {
+      fail(fmt::format("this line is longer than the limit of {} MiB", kMaxRowBytes >> 20));
+    }
+    if (chunk_.empty()) return std::nullopt;
+    rest_ = {chunk_.data(), chunk_.size()};
+  }
+  return take_line(rest_);
+}
+
 bool TokenLines::next() {
   for (tokens_.clear(); tokens_.empty();) {
-    ++line_;
-    if (rest_.empty()) {
-      if (!source_.next(chunk_, std::size_t{1} << 20, whole_lines)) {
-        fail(fmt::format("this line is longer than the limit of {} MiB", kMaxRowBytes >> 20));
-      }
-      if (chunk_.empty()) return false;
-      rest_ = {chunk_.data(), chunk_.size()};
-    }
-    split_tokens(take_line(rest_), tokens_);
+    const auto text = next_text();
+    if (!text) return false;
+    split_tokens(*text, tokens_);
   }
   return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +20,8 @@ class TokenLines {
 
   /// Moves to the next line, or returns false at the end.
   bool next();
+  /// The same for any line, which is not split.
+  std::optional<std::string_view> next_text();
   [[nodiscard]] const std::vector<std::string_view>& tokens() const { return tokens_; }
   [[nodiscard]] std::size_t line() const { return line_; }
 

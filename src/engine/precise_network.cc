@@ -150,4 +150,19 @@ void PreciseNetwork::linearise(std::span<const double> weights, std::size_t row,
   }
 }
 
+void PreciseNetwork::input_slopes(std::span<const double> weights, std::size_t row,
+                                  double* slopes) {
+  forward(weights, row);
+  // With these in place of the inputs, the pass back gives the slopes by them, not by their scales.
+  for (std::size_t i = 0; i < layout_.inputs(); ++i)
+    slopes_[0][i] = layout_.architecture().input_scales ? weights[offsets_.back() + i] : 1;
+  std::vector<double> unused(weights.size());
+  for (std::size_t output = 0; output < layout_.outputs(); ++output) {
+    std::ranges::fill(deltas_.back(), 0.0);
+    deltas_.back()[output] = slopes_.back()[output];
+    backward(weights, unused.data());
+    slopes = std::ranges::copy(deltas_[0], slopes).out;
+  }
+}
+
 }  // namespace shoal::engine

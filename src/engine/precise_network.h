@@ -21,6 +21,9 @@ class PreciseNetwork {
   /// row's weight.
   void linearise(std::span<const double> weights, std::size_t row, double* errors, double* slopes);
 
+  /// Writes each output's derivative by every dense input, leaving aside any bins of it.
+  void input_slopes(std::span<const double> weights, std::size_t row, double* slopes);
+
  private:
   /// A row of a table, and how much of it the first layer gets.
   struct Term {

@@ -142,7 +142,9 @@ InputColumn type_column(const Table& table, std::size_t column, const Options& o
   InputColumn about{.name = source.name,
                     .position = source.position,
                     .missing_words = options.missing_values.value_or(std::vector<std::string>{})};
-  if (forced || source.unit == Unit::category) {
+  if (source.curves) {
+    about.type = ColumnType::curves;
+  } else if (forced || source.unit == Unit::category) {
     about.type = forced.value_or(ColumnType::category);
   } else if (source.discarded) {
     about.type = ColumnType::identifier;

@@ -38,6 +38,14 @@ Encoder::Encoder(Preprocessing preprocessing, std::vector<InputColumn> columns)
   dense_width_ = std::max<std::size_t>(dense_width_, 1);
 }
 
+Encoder::CurveInputs Encoder::curve_inputs() const {
+  for (std::size_t first = 0; const InputColumn& column : columns_) {
+    if (column.curves) return {column.curves.get(), first};
+    first += column.dense_width();
+  }
+  return {};
+}
+
 std::vector<std::size_t> Encoder::category_sizes() const {
   std::vector<std::size_t> sizes;
   for (const InputColumn& column : columns_) {
@@ -83,6 +91,9 @@ TableEncoder::TableEncoder(const Encoder& encoder, const Table& table)
   auto index = encoder.level_indices_.begin();
   for (std::size_t i = 0; i < readers_.size(); ++i) {
     const InputColumn& about = encoder.columns()[i];
+    if (about.used() && (about.curves != nullptr) != (table.columns()[i].curves != nullptr))
+      throw DataError(table.describe(i) +
+                      (about.curves ? " must hold curves" : " must not hold curves"));
     if (about.dense()) readers_[i].emplace(table, i, about);
     if (about.type != ColumnType::category) continue;
     if (table.columns()[i].discarded)
@@ -147,6 +158,11 @@ const float* TableEncoder::encode(Range rows, float* room) const {
   for (std::size_t column = 0; column < readers_.size(); ++column) {
     const InputColumn& about = encoder_.columns()[column];
     if (about.dense()) encode_numbers(column, rows, room + dense);
+    if (about.curves) {
+      std::vector<double> cases(rows.size());
+      table_.read_numbers(column, rows.begin, cases);
+      about.curves->encode(*table_.columns()[column].curves, cases, room + dense, width);
+    }
     dense += about.dense_width();
     if (about.type != ColumnType::category) continue;
     encode_levels(column, encoder_.level_indices_[category], rows,

@@ -29,6 +29,12 @@ class Encoder {
   /// The number of codes of each category.
   [[nodiscard]] std::vector<std::size_t> category_sizes() const;
 
+  struct CurveInputs {
+    const curves::CurveEncoder* encoder = nullptr;  // null for a plain table
+    std::size_t first = 0;                          // among the dense inputs
+  };
+  [[nodiscard]] CurveInputs curve_inputs() const;
+
  private:
   friend class TableEncoder;
 

@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "data/limits.h"
 #include "features/column_types.h"
+#include "features/fit_curves.h"
 #include "features/statistics.h"
 #include "shoal/error.h"
 
@@ -180,8 +181,14 @@ FittedEncoder fit_encoder(const Table& table, const EncoderRequest& request, Tea
                           const Poll& poll) {
   const Preprocessing preprocessing = request.options.preprocessing.value_or(Preprocessing::robust);
   std::vector<InputColumn> columns;
-  for (const Column& column : table.columns())
-    columns.push_back({.name = column.name, .position = column.position});
+  for (const Column& column : table.columns()) {
+    InputColumn& about =
+        columns.emplace_back(InputColumn{.name = column.name, .position = column.position});
+    if (!column.curves) continue;
+    about.type = ColumnType::curves;
+    about.curves = std::make_shared<curves::CurveEncoder>(
+        fit_curves(table, columns.size() - 1, request, sample_rows(table), team, poll));
+  }
   if (preprocessing == Preprocessing::none) return {Encoder(preprocessing, std::move(columns)), {}};
 
   const auto forced = forced_types(table, request.options);
@@ -189,7 +196,8 @@ FittedEncoder fit_encoder(const Table& table, const EncoderRequest& request, Tea
   std::vector<Edges> edges(columns.size());
   team.for_each(columns.size(), (std::size_t{1} << 20) / table.rows(), poll,
                 [&](std::size_t i, std::size_t /*thread*/) {
-                  columns[i] = type_column(table, i, request.options, forced[i]);
+                  if (!columns[i].curves)
+                    columns[i] = type_column(table, i, request.options, forced[i]);
                   if (columns[i].dense()) fitter.fit_numbers(i, columns[i], edges[i]);
                   if (columns[i].type == ColumnType::category) fitter.fit_levels(i, columns[i]);
                   edges[i].resize(columns[i].dense_width());
@@ -218,6 +226,8 @@ std::vector<Note> describe_columns(const Encoder& encoder, const Options& option
     notes.push_back({fmt::format("{} ({}): {}.", heading, names.size(), list_some(names)),
                      heading.starts_with("Left out")});
   };
+  if (const curves::CurveEncoder* found = encoder.curve_inputs().encoder)
+    notes.push_back({fmt::format("Curves: {}.", describe_curves(found->about()))});
   using enum ColumnType;
   for (const auto& [type, heading] : {std::pair{number, "Numbers"},
                                       {boolean, "Booleans"},

@@ -8,14 +8,15 @@
 
 #include "core/names.h"
 #include "core/text.h"
+#include "curves/encoding.h"
 #include "shoal/options.h"
 
 namespace shoal {
 
-enum class ColumnType : std::uint8_t { number, boolean, date, category, identifier, empty };
+enum class ColumnType : std::uint8_t { number, boolean, date, category, identifier, empty, curves };
 
 constexpr auto names(ColumnType /*tag*/) {
-  return name_list("number", "boolean", "date", "category", "identifier", "empty");
+  return name_list("number", "boolean", "date", "category", "identifier", "empty", "curves");
 }
 
 /// What training learned about one column.
@@ -39,11 +40,17 @@ struct InputColumn {
   /// For each code, its share of the training rows.
   std::vector<float> shares{};
 
+  std::shared_ptr<const curves::CurveEncoder> curves{};
+
   [[nodiscard]] bool used() const {
     return type != ColumnType::identifier && type != ColumnType::empty;
   }
-  [[nodiscard]] bool dense() const { return used() && type != ColumnType::category; }
+  /// Whether each cell is read as one number.
+  [[nodiscard]] bool dense() const {
+    return used() && type != ColumnType::category && type != ColumnType::curves;
+  }
   [[nodiscard]] std::size_t dense_width() const {
+    if (curves) return curves->about().width();
     return dense() ? 1 + 2 * periods.size() + (flags_missing ? 1 : 0) : 0;
   }
 };

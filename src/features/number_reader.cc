@@ -60,7 +60,10 @@ NumberReader::NumberReader(const Table& table, std::size_t column, const InputCo
       type_(about.type),
       remedy_(remedy),
       numbers_belong_((about.type == ColumnType::date) ==
-                      (table.columns()[column].unit == Column::Unit::seconds_since_1970)) {
+                      (table.columns()[column].unit == Column::Unit::seconds_since_1970)),
+      missing_numbers_(data::listed_numbers(about.missing_words)) {
+  if (table.columns()[column].curves)
+    throw DataError(table.describe(column) + " holds curves, not numbers");
   if (table.columns()[column].discarded)
     throw DataError(table.describe(column) + " holds free text, not numbers");
   if (const auto& words = table.columns()[column].words) {
@@ -69,10 +72,6 @@ NumberReader::NumberReader(const Table& table, std::size_t column, const InputCo
       order = evident_order(*words);
     for (const std::string& word : *words)
       word_values_.push_back(word_value(trim(word), table.columns()[column].decimal, order, about));
-  }
-  for (const std::string& word : about.missing_words) {
-    if (const auto number = data::parse_number(word))
-      missing_numbers_.push_back(static_cast<float>(*number));
   }
 }
 

@@ -43,8 +43,8 @@ class NumberReader {
   ColumnType type_;
   std::string_view remedy_;
   bool numbers_belong_;
-  std::vector<double> word_values_;  // infinite for a stray
   std::vector<float> missing_numbers_;
+  std::vector<double> word_values_;  // infinite for a stray
 };
 
 /// Whether `word`, without its padding, is one of `words`.

@@ -71,6 +71,11 @@ std::optional<Indices> by_position(const ModelState& state, std::size_t count) {
 
 Indices find_inputs(const ModelState& state, const Table& table) {
   const auto& inputs = state.encoder->columns();
+  if ((state.encoder->curve_inputs().encoder != nullptr) != (table.curves() != nullptr)) {
+    throw DataError(table.curves() != nullptr
+                        ? "the data holds curves, but the model was trained on a table"
+                        : "the data is a table, but the model was trained on curves");
+  }
   if (all_named(inputs) && table.has_names()) return by_name(inputs, table);
   for (const std::size_t count : {table.columns().size(), table.filled_columns()}) {
     if (auto indices = by_position(state, count)) return std::move(*indices);
@@ -158,7 +163,9 @@ std::vector<std::string> Model::unseen_levels(const Table& table) const {
 
 ReadOptions Model::read_options(ReadOptions options) const {
   for (const InputColumn& input : state_->encoder->columns()) {
-    if (input.name.empty()) continue;
+    if (input.curves && !input.curves->about().layout.first_step.empty())
+      options.known_names.push_back(input.curves->about().layout.first_step);
+    if (input.name.empty() || input.curves) continue;
     options.known_names.push_back(input.name);
     if (input.type == ColumnType::category) options.text_columns.push_back(input.name);
   }
@@ -170,6 +177,18 @@ ReadOptions Model::read_options(ReadOptions options) const {
   options.sparse_inputs =
       state_->file_columns > 0 ? state_->file_columns - 1 : state_->encoder->columns().size();
   return options;
+}
+
+std::optional<CurveLayout> Model::curve_layout() const {
+  const curves::CurveEncoder* encoder = state_->encoder->curve_inputs().encoder;
+  if (encoder == nullptr) return std::nullopt;
+  CurveLayout layout = encoder->about().layout;
+  layout.blocks = false;
+  for (const InputColumn& input : state_->encoder->columns()) {
+    if (!input.curves) (input.used() ? layout.scalars : layout.ignored).push_back(input.name);
+  }
+  for (const TargetColumn& target : state_->target.columns) layout.scalars.push_back(target.name);
+  return layout;
 }
 
 Table Model::inputs_of(const DataFile& file) const {

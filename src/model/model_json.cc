@@ -6,6 +6,7 @@
 
 #include "core/option_table.h"
 #include "features/fit_encoder.h"
+#include "model/curve_profiles.h"
 #include "shoal/error.h"
 
 namespace shoal {
@@ -50,6 +51,40 @@ void fields(engine::Architecture& architecture, auto field) {
   field("categories", architecture.categories);
 }
 
+void fields(CurveLayout& layout, auto field) {
+  field("scalars", layout.scalars);
+  field("ignored", layout.ignored);
+  field("case_column", layout.case_column);
+  field("time_column", layout.time_column);
+  field("channels", layout.channels);
+  field("window", layout.window);
+  field("stride", layout.stride);
+  field("steps", layout.steps);
+  field("first_step", layout.first_step);
+  field("missing_words", layout.missing_words);
+  field("date_order", layout.date_order);
+}
+
+void fields(curves::Encoding& about, auto field) {
+  field("channels", about.channels);
+  field("channel_names", about.channel_names);
+  field("missing_words", about.missing_words);
+  field("axis", about.axis);
+  field("begin", about.begin);
+  field("end", about.end);
+  field("grid", about.grid);
+  field("padded", about.padded);
+  field("has_length", about.has_length);
+  field("basis", about.basis);
+  field("scaling", about.scaling);
+  field("functions", about.functions);
+  field("bands", about.bands);
+  field("spacing", about.spacing);
+  field("floors", about.floors);
+  field("centers", about.centers);
+  field("scales", about.scales);
+}
+
 Json write(auto object) {
   Json json;
   fields(object, [&]<class T>(const char* name, const T& value) {
@@ -92,6 +127,44 @@ void require(bool condition, const std::string& part) {
   if (!condition) throw ModelError("is damaged: its " + part + " do not fit the rest");
 }
 
+Json write_curves(const ModelState& state, const curves::Encoding& about) {
+  Json json = write(about);
+  json["layout"] = write(about.layout);
+  json["alpha"] = state.alpha;
+  json["sensitivity"] = state.sensitivity;
+  return json;
+}
+
+std::shared_ptr<const curves::CurveEncoder> read_curve_encoder(const Json& json) {
+  auto about = read<curves::Encoding>(json);
+  about.layout = read<CurveLayout>(json.at("layout"));
+  const std::size_t inputs = about.centers.size();
+  const auto positive = [](double value) { return value > 0; };
+  require(about.channels > 0 &&
+              std::max({about.channels, about.functions, about.bands}) <= inputs &&
+              about.width() == inputs && about.scales.size() == inputs &&
+              about.floors.size() == about.channels &&
+              (about.channel_names.empty() || about.channel_names.size() == about.channels) &&
+              (about.functions == 0) == (about.basis == Basis::spectrum) &&
+              (about.bands > 0) == (about.basis >= Basis::spectrum) &&
+              (about.functions <= curves::kMostFunctions || about.basis == Basis::quadrature) &&
+              about.end > about.begin && about.spacing > 0 &&
+              std::ranges::all_of(about.floors, positive),
+          "curves");
+  return std::make_shared<curves::CurveEncoder>(std::move(about));
+}
+
+std::vector<InputColumn> read_inputs(const Json& json) {
+  std::vector<InputColumn> columns = read_all<InputColumn>(json.at("inputs"));
+  require(std::ranges::count(columns, ColumnType::curves, &InputColumn::type) ==
+              (json.contains("curves") ? 1 : 0),
+          "curves");
+  for (InputColumn& column : columns) {
+    if (column.type == ColumnType::curves) column.curves = read_curve_encoder(json["curves"]);
+  }
+  return columns;
+}
+
 void check_columns(const ModelState& state) {
   const auto in_file = [&](const auto& column) {
     return state.file_columns == 0 || column.position < state.file_columns;
@@ -102,7 +175,8 @@ void check_columns(const ModelState& state) {
     require(in_file(column) && column.levels.size() <= kMaxLevels &&
                 column.shares.size() == (category ? column.levels.size() + 1 : 0),
             "inputs");
-    require(state.encoder->preprocessing() != Preprocessing::none || column.dense_width() == 1,
+    require(state.encoder->preprocessing() != Preprocessing::none || column.curves ||
+                column.dense_width() == 1,
             "inputs");
   }
   const TargetCodec& target = state.target;
@@ -158,6 +232,8 @@ Json model_to_json(const ModelState& state) {
   json["targets"] = write_all(state.target.columns);
   json["preprocessing"] = state.encoder->preprocessing();
   json["inputs"] = write_all(state.encoder->columns());
+  if (const auto* found = state.encoder->curve_inputs().encoder)
+    json["curves"] = write_curves(state, found->about());
   json["file_columns"] = state.file_columns;
   json["loss"] = state.loss;
   json["logit_scale"] = state.logit_scale;
@@ -170,15 +246,14 @@ Json model_to_json(const ModelState& state) {
 }
 
 ModelState model_from_json(const Json& json) {
-  ModelState state{
-      .options = options_from_json(json.at("options")),
-      .encoder = std::make_shared<Encoder>(json.at("preprocessing").get<Preprocessing>(),
-                                           read_all<InputColumn>(json.at("inputs"))),
-      .file_columns = json.at("file_columns"),
-      .target = read<TargetCodec>(json),
-      .loss = json.at("loss"),
-      .logit_scale = json.at("logit_scale"),
-      .class_weights = json.at("class_weights")};
+  ModelState state{.options = options_from_json(json.at("options")),
+                   .encoder = std::make_shared<Encoder>(
+                       json.at("preprocessing").get<Preprocessing>(), read_inputs(json)),
+                   .file_columns = json.at("file_columns"),
+                   .target = read<TargetCodec>(json),
+                   .loss = json.at("loss"),
+                   .logit_scale = json.at("logit_scale"),
+                   .class_weights = json.at("class_weights")};
   state.target.columns = read_all<TargetColumn>(json.at("targets"));
   check_columns(state);
   for (engine::Architecture& architecture : read_all<engine::Architecture>(json.at("members"))) {
@@ -186,6 +261,12 @@ ModelState model_from_json(const Json& json) {
     state.members.push_back({engine::Layout(std::move(architecture)), {}});
   }
   require(!state.members.empty(), "members");
+  if (const auto* found = state.encoder->curve_inputs().encoder) {
+    state.alpha = json["curves"].at("alpha");
+    json["curves"].at("sensitivity").get_to(state.sensitivity);
+    require(state.alpha >= 0 && state.sensitivity.size() == sensitivity_size(found->about()),
+            "curves");
+  }
   if (state.boosted()) read_boosting(json.at("boosting"), state);
   return state;
 }

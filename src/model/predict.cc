@@ -124,6 +124,8 @@ Predictions run_members(const ModelState& state, std::span<const Member> members
   // A thread is worth starting for about 100 microseconds of work, and a poll is due after 10,000.
   constexpr std::size_t kWorkPerThread = 10'000'000;
   std::size_t row_work = 100 * inputs.columns().size();
+  if (const Curves* curves = inputs.curves(); curves != nullptr && rows > 0)
+    row_work += 300 * curves->channels * (curves->cases.front().steps + 100);
   for (const Member& member : members) row_work += member.layout.row_work();
   const std::size_t piece_rows =
       std::min({encoder.piece_rows(), round_up(kWorkPerThread / row_work + 1, 64),

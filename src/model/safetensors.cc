@@ -74,7 +74,7 @@ TensorReader::TensorReader(std::string_view file) {
   const auto header = parse_shallow<nlohmann::json>(file.substr(kLengthBytes, length));
   const auto& metadata = header.at("__metadata__");
   if (const std::string version = metadata.at("version");
-      version != fmt::to_string(kFormatVersion)) {
+      version != "1" && version != fmt::to_string(kFormatVersion)) {
     throw ModelError(fmt::format(
         "has format version {:.8}, which is newer than this release's {}; upgrade Shoal", version,
         kFormatVersion));

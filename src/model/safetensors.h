@@ -15,7 +15,7 @@
 
 namespace shoal {
 
-inline constexpr int kFormatVersion = 1;
+inline constexpr int kFormatVersion = 2;
 
 template <class T>
 inline constexpr std::string_view kTensorType = std::is_same_v<T, double> ? "F64" : "F32";

@@ -41,6 +41,11 @@ struct ModelState {
   /// Under boosting, the validation error after each round that got a vote, kept or not.
   std::vector<double> round_errors{};
 
+  /// The L2 penalty that was given or chosen.
+  double alpha = 0;
+  /// For curves: `[channel][moment]`, then `[channel][band]`. See `Model::sensitivity`.
+  std::vector<float> sensitivity{};
+
   [[nodiscard]] bool boosted() const { return options.n_estimators.has_value(); }
 };
 

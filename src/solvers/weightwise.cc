@@ -8,19 +8,22 @@
 namespace shoal {
 
 Weightwise::Weightwise(Solver solver, RateSchedule rate, const Options& options,
-                       Objective& objective, std::vector<double> start)
+                       Objective& objective, std::vector<double> start,
+                       std::vector<double> rate_factors)
     : FullBatch(std::move(start)),
       solver_(solver),
       rate_(rate),
       options_(options),
       objective_(objective),
+      rate_factors_(std::move(rate_factors)),
       last_gradient_(point_.size()),
       steps_(point_.size(), solver == Solver::rprop ? rate.top : 0) {}
 
 void Weightwise::step(Range weights, double rate) {
   if (solver_ == Solver::gd) {
     for (std::size_t i = weights.begin; i < weights.end; ++i)
-      point_[i] = scalar::steepest_descent(point_[i], gradient_[i], rate);
+      point_[i] = scalar::steepest_descent(point_[i], gradient_[i],
+                                           rate_factors_.empty() ? rate : rate * rate_factors_[i]);
   } else if (solver_ == Solver::quickprop) {
     const double growth = options_.quickprop_growth;
     for (std::size_t i = weights.begin; i < weights.end; ++i)

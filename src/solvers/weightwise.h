@@ -13,8 +13,9 @@ namespace shoal {
 class Weightwise : public FullBatch {
  public:
   /// Of `options` it reads the solvers' constants. For RPROP, `rate.top` is the first step size.
+  /// Steepest descent multiplies each weight's rate by its factor, if there are any.
   Weightwise(Solver solver, RateSchedule rate, const Options& options, Objective& objective,
-             std::vector<double> start);
+             std::vector<double> start, std::vector<double> rate_factors = {});
 
   double run(const Epoch& epoch) override;
 
@@ -26,6 +27,7 @@ class Weightwise : public FullBatch {
   RateSchedule rate_;
   const Options& options_;
   Objective& objective_;
+  std::vector<double> rate_factors_;
   bool rose_ = false;
   std::vector<double> last_gradient_;
   std::vector<double> steps_;  // QuickProp's last steps, or RPROP's sizes

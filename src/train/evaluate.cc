@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "metrics/scores.h"
 #include "shoal/error.h"
+#include "train/folds.h"
 #include "train/prepare.h"
 
 namespace shoal {
@@ -27,27 +28,6 @@ Scores score(const TargetCodec& codec, const LabelledRows& rows,
     return score_numbers(truth, predictions.values, predictions.width, rows.weights);
   return score_labels(truth, predictions.labels, predictions.values, predictions.width,
                       rows.weights);
-}
-
-/// Settles the task and the classes for all folds alike, and ranks the rows.
-Units plan_folds(Dataset& data, const Options& options, const FitControl& control) {
-  Team team(thread_limit(options.n_jobs));
-  const Poll poll = [&] {
-    if (control.should_stop && control.should_stop()) throw Interrupted();
-  };
-  Preparation prepared(nullptr, data, options, false, team, poll);
-  for (const Note& note : prepared.notes()) {
-    if (control.on_note) control.on_note(note);
-  }
-  const TargetCodec& codec = prepared.state.target;
-  data.task = codec.task;
-  data = LabelledRows(std::move(data), codec).data;
-  if (codec.task == Task::classification && codec.columns.size() == 1) {
-    data.classes.emplace(codec.classes.size()).add_words("", codec.classes);
-  }
-  Units units = prepared.take_units();
-  units.store_ranks();
-  return units;
 }
 
 Dataset rows_in(Dataset data, const Units& units, Range ranks, bool inside) {

@@ -7,9 +7,11 @@
 #include "core/option_table.h"
 #include "core/processor.h"
 #include "core/text.h"
+#include "model/curve_profiles.h"
 #include "shoal/error.h"
 #include "shoal/train.h"
 #include "train/boosting.h"
+#include "train/curve_choice.h"
 #include "train/finish.h"
 #include "train/member_trainer.h"
 #include "train/prepare.h"
@@ -97,11 +99,13 @@ std::vector<MemberOutcome> train_side_by_side(const Course& course, ModelState& 
   return outcomes;
 }
 
-FitResult run(const ModelState* start, Dataset data, const Options& options,
+FitResult run(const ModelState* start, Dataset data, const Options& given,
               const FitControl& control, bool incremental) {
   Supervisor supervisor(control);
   const Poll poll = [&] { supervisor.poll(); };
-  Team team(thread_limit(options.n_jobs));
+  Team team(thread_limit(given.n_jobs));
+  const bool chooses = start == nullptr && !incremental && data.inputs.curves() != nullptr;
+  const Options options = chooses ? choose_for_curves(data, given, control, team) : given;
   Preparation prepared(start, std::move(data), options, incremental, team, poll);
   ModelState& state = prepared.state;
   state.class_weights = decision_weights(state, prepared.rows);
@@ -112,7 +116,7 @@ FitResult run(const ModelState* start, Dataset data, const Options& options,
   // NOLINTNEXTLINE(*-optional-access): a preparation always has one.
   const Course course{*prepared.recipe,
                       prepared.rows,
-                      options.alpha / prepared.weight_unit,
+                      state.alpha / prepared.weight_unit,
                       validation ? &*validation : nullptr,
                       units ? &*units : nullptr,
                       supervisor};
@@ -120,7 +124,8 @@ FitResult run(const ModelState* start, Dataset data, const Options& options,
   const std::vector<MemberOutcome> outcomes =
       state.boosted() ? boost(course, state, team) : train_side_by_side(course, state, team);
   for (Member& member : state.members) neutralise_unseen_levels(*state.encoder, member);
-  state.options = options_from_json(options_to_json(state.options));
+  state.sensitivity = measure_sensitivity(state, prepared.rows.samples(), prepared.rows.count);
+  state.options = options_from_json(options_to_json(chooses ? given : state.options));
 
   const MemberOutcome& first = outcomes.front();
   const Summary summary{

@@ -41,6 +41,21 @@ MiniBatch::Settings mini_batch_settings(const Assignment& job) {
           .mean_over_rows = job.boosted};
 }
 
+/// The process network's separate rates, as multiples of the usual one, for each flat weight.
+std::vector<double> rate_factors(const Assignment& job) {
+  const Options& options = job.recipe.options;
+  if (!job.recipe.curves || (!options.process_rate && !options.threshold_rate)) return {};
+  const double usual = job.recipe.rate.top;
+  const double process = options.process_rate.value_or(usual) / usual;
+  std::vector<double> factors;
+  for (const engine::Layer& layer : job.member.layout.layers()) {
+    factors.resize(factors.size() + layer.inputs * layer.outputs, factors.empty() ? process : 1);
+    factors.resize(factors.size() + layer.outputs, options.threshold_rate.value_or(usual) / usual);
+  }
+  factors.resize(job.member.layout.flat_size(), process);
+  return factors;
+}
+
 class MiniBatchSolver : public MemberSolver {
  public:
   explicit MiniBatchSolver(const Assignment& job)
@@ -81,7 +96,7 @@ class FullBatchSolver : public MemberSolver {
       solver_ = std::make_unique<Lbfgs>(memory, objective, std::move(start));
     } else {
       solver_ = std::make_unique<Weightwise>(recipe.solver, recipe.rate, recipe.options, objective,
-                                             std::move(start));
+                                             std::move(start), rate_factors(job));
     }
   }
 

@@ -27,7 +27,7 @@ Options options_to_go_on(const ModelState& start, Options options, Auto<Task> ta
   for (const std::string_view name :
        {"hidden_layer_sizes", "activation", "output_activation", "loss", "n_members",
         "preprocessing", "n_bins", "categorical_features", "numeric_features", "missing_values",
-        "date_order"}) {
+        "date_order", "basis", "n_basis", "coefficient_scaling"}) {
     const OptionSpec& spec = find_option(name);
     const Json given = spec.get(options);
     const Json kept = spec.get(start.options);
@@ -119,6 +119,10 @@ Preparation::Preparation(const ModelState* start, Dataset data, const Options& o
       state.target.outputs(), incremental,     class_balance(rows.labels, state.target.outputs())};
   problem.fresh_numbers = start == nullptr && !incremental && !given_units &&
                           only_numbers(labelled.data.inputs, options);
+  problem.curves = labelled.data.inputs.curves() != nullptr;
+  constexpr double kUsualAlpha = 1e-4;
+  state.alpha =
+      options.alpha.value_or(start != nullptr && problem.curves ? start->alpha : kUsualAlpha);
   const Recipe& settled = recipe.emplace(state.options, problem);
   if (start == nullptr) {
     FittedEncoder fitted = fit_encoder(

@@ -17,6 +17,7 @@ namespace shoal {
 namespace {
 
 constexpr std::size_t kFewestCurveRows = 60;
+constexpr std::size_t kMostFullBatchCases = 5000;
 
 std::size_t given_or(Auto<std::int64_t> given, std::size_t automatic) {
   return given ? static_cast<std::size_t>(*given) : automatic;
@@ -25,8 +26,6 @@ std::size_t given_or(Auto<std::int64_t> given, std::size_t automatic) {
 bool is_robust(const Options& options) {
   return options.preprocessing.value_or(Preprocessing::robust) == Preprocessing::robust;
 }
-
-bool is_full_batch(Solver solver) { return solver != Solver::adam && solver != Solver::sgd; }
 
 /// Whether the options leave the network's size and its steps to Shoal.
 bool leaves_a_free_hand(const Options& options) {
@@ -38,15 +37,12 @@ bool leaves_a_free_hand(const Options& options) {
          options.early_stopping != false && options.n_members.value_or(1) <= 10;
 }
 
-Solver choose_solver(const Options& options, const Problem& problem) {
-  if (options.solver) return *options.solver;
-  if (options.loss == Loss::error_rate || options.loss == Loss::max_error) return Solver::pso;
-  if (options.gradient == Gradient::numeric) return Solver::rprop;
-  const bool curve_fitting = problem.fresh_numbers && problem.task == Task::regression &&
-                             options.loss.value_or(Loss::squared_error) == Loss::squared_error &&
-                             problem.inputs <= 5 && problem.outputs == 1 &&
-                             problem.rows >= kFewestCurveRows && problem.rows <= 1000;
-  return curve_fitting && leaves_a_free_hand(options) ? Solver::lm : Solver::adam;
+bool asks_for_mini_batches(const Options& options) {
+  const Options usual;
+  return options.batch_size || options.learning_rate_init ||
+         options.learning_rate == Schedule::cosine || options.dropout > 0 ||
+         options.label_smoothing > 0 || options.beta_2 || options.beta_1 != usual.beta_1 ||
+         options.epsilon != usual.epsilon;
 }
 
 std::vector<std::size_t> choose_hidden(const Options& options, const Problem& problem,
@@ -88,7 +84,8 @@ Criterion choose_criterion(Loss loss, Task task) {
 
 std::size_t choose_epochs(const Problem& problem, Solver solver, bool boosted) {
   if (solver == Solver::lm) return boosted ? 30 : 300;
-  if (is_full_batch(solver)) return boosted ? 200 : 1000;
+  if (is_full_batch(solver))
+    return boosted ? 200 : (problem.curves && solver == Solver::lbfgs ? 400 : 1000);
   const double epochs = 36 * std::pow(20'000 / static_cast<double>(problem.rows), 0.38);
   return static_cast<std::size_t>(std::clamp(epochs, 3.0, 80.0));
 }
@@ -124,6 +121,21 @@ std::size_t choose_patience(Solver solver, Schedule schedule, std::size_t epochs
 
 }  // namespace
 
+Solver choose_solver(const Options& options, const Problem& problem) {
+  if (options.solver) return *options.solver;
+  if (options.loss == Loss::error_rate || options.loss == Loss::max_error) return Solver::pso;
+  if (options.gradient == Gradient::numeric) return Solver::rprop;
+  if (problem.curves) {
+    const bool few = problem.rows <= kMostFullBatchCases && !problem.incremental;
+    return few && !asks_for_mini_batches(options) ? Solver::lbfgs : Solver::adam;
+  }
+  const bool curve_fitting = problem.fresh_numbers && problem.task == Task::regression &&
+                             options.loss.value_or(Loss::squared_error) == Loss::squared_error &&
+                             problem.inputs <= 5 && problem.outputs == 1 &&
+                             problem.rows >= kFewestCurveRows && problem.rows <= 1000;
+  return curve_fitting && leaves_a_free_hand(options) ? Solver::lm : Solver::adam;
+}
+
 Loss choose_loss(const Options& options, Task task) {
   const bool regression = task == Task::regression;
   const Loss loss = options.loss.value_or(
@@ -137,7 +149,10 @@ Loss choose_loss(const Options& options, Task task) {
 }
 
 Recipe::Recipe(const Options& given, const Problem& problem)
-    : options(given), solver(choose_solver(given, problem)), full_batch(is_full_batch(solver)) {
+    : options(given),
+      curves(problem.curves),
+      solver(choose_solver(given, problem)),
+      full_batch(is_full_batch(solver)) {
   const bool boosted = options.n_estimators.has_value();
   hidden = choose_hidden(options, problem, solver);
   loss = choose_loss(options, problem.task);
@@ -163,10 +178,13 @@ Recipe::Recipe(const Options& given, const Problem& problem)
   patience = given_or(options.n_iter_no_change, choose_patience(solver, rate.kind, epochs));
 
   choose_regularisation(problem);
-  const bool chosen_lm = solver == Solver::lm && !options.solver;
-  const bool single = problem.incremental || (full_batch && !chosen_lm);
+  const bool chosen =
+      !options.solver && (solver == Solver::lm || (solver == Solver::lbfgs && problem.curves));
+  const bool single = problem.incremental || (full_batch && !chosen);
   members = boosted ? 1 : given_or(options.n_members, single ? 1 : choose_members(problem));
-  fewest_validated_rows = chosen_lm ? kFewestCurveRows : 200;
+  fewest_validated_rows = chosen && solver == Solver::lm ? kFewestCurveRows : 200;
+  // The penalty has been validated already, and cases are too few to spare.
+  if (problem.curves && full_batch && !boosted) fewest_validated_rows = SIZE_MAX;
 }
 
 void Recipe::choose_regularisation(const Problem& problem) {

@@ -27,10 +27,17 @@ struct Problem {
   double balance = 1;
   /// Whether a new model is made, from nothing but numbers and with no groups or times.
   bool fresh_numbers = false;
+  bool curves = false;
 };
 
 /// Whether the solver has a learning rate that a schedule can steer.
 constexpr bool follows_schedule(Solver solver) { return solver <= Solver::quickprop; }
+
+constexpr bool is_full_batch(Solver solver) {
+  return solver != Solver::adam && solver != Solver::sgd;
+}
+
+Solver choose_solver(const Options& options, const Problem& problem);
 
 /// The options with every "auto" settled.
 struct Recipe {
@@ -54,6 +61,7 @@ struct Recipe {
   [[nodiscard]] float loss_parameter(bool validates) const;
 
   Options options;
+  bool curves;
   std::vector<std::size_t> hidden;
   Activation activation;
   Activation output_activation;

@@ -52,6 +52,14 @@ std::vector<std::pair<std::string_view, std::string>> unused_options(const Recip
        {"rprop_variant", "rprop_increase", "rprop_decrease", "rprop_min_step", "rprop_max_step"},
        solver);
   mark(recipe.solver != Solver::lbfgs, {"lbfgs_memory"}, solver);
+  mark(!problem.curves,
+       {"basis", "n_basis", "coefficient_scaling", "process_rate", "threshold_rate"},
+       "the data holds no curves");
+  mark(recipe.solver != Solver::gd, {"process_rate", "threshold_rate"}, solver);
+  mark(options.basis == Basis::spectrum, {"coefficient_scaling"}, "the basis is spectrum");
+  mark(preprocessing == Preprocessing::none, {"coefficient_scaling"}, encoding);
+  mark(problem.curves && problem.inputs == 1 && options.n_bins > 0, {"n_bins"},
+       "curves have no bins");
   mark(!options.n_estimators, {"boost_rate", "round_init", "resample"},
        "n_estimators is not given");
   mark(options.n_estimators && options.n_members > 1, {"n_members"},

@@ -49,8 +49,8 @@ TEST(ModelFile, TheRefusalGivesTheReason) {
   std::string bytes = tiny_model().to_bytes();
   EXPECT_THAT(error_in("a,b,c\n1,2,3\n"), HasSubstr("not a Shoal model"));
   EXPECT_THAT(error_in(bytes.substr(0, bytes.size() - 1)), HasSubstr("cut short"));
-  EXPECT_THAT(error_in(rewritten(bytes, R"("version":"1")", R"("version":"2")")),
-              HasSubstr("version 2, which is newer"));
+  EXPECT_THAT(error_in(rewritten(bytes, R"("version":"2")", R"("version":"3")")),
+              HasSubstr("version 3, which is newer"));
   EXPECT_THAT(error_in(rewritten(bytes, "[3,2,2]", "[3,9,2]")), HasSubstr("weights do not fit"));
   EXPECT_THAT(error_in(rewritten(bytes, "[3,2,2]", "[4,2,2]")), HasSubstr("layers do not fit"));
   bytes.back() ^= 1;
