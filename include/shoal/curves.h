@@ -38,9 +38,9 @@ struct CurveLayout {
   /// Whether the windows come in groups that share no rows, in the column kBlockColumn.
   bool blocks = false;
 
-  /// The wide form's steps in training and the name of the first, by which a later file is known.
+  /// The wide form's steps in training and the names of a few, by which a later file is known.
   std::size_t steps = 0;
-  std::string first_step{};
+  std::vector<std::string> step_names{};
 
   std::vector<std::string> missing_words{};
   Auto<DateOrder> date_order{};

@@ -29,6 +29,8 @@ struct ReadOptions {
   std::vector<std::string> text_columns{};
   /// A first row with one of these in it is a header.
   std::vector<std::string> known_names{};
+  /// So is one with all of these, even if they are numbers.
+  std::vector<std::string> known_together{};
   /// The inputs of a LIBSVM file, which may never mention the last ones. Later ones are left out.
   Auto<std::size_t> sparse_inputs{};
 

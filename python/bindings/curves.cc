@@ -69,7 +69,8 @@ nb::tuple column_to_python(const Table& table, std::size_t column) {
 nb::dict read_curve_file(const std::filesystem::path& path, const std::optional<std::string>& form,
                          const std::string& target, std::vector<std::string> scalars,
                          std::string case_column, std::string time_column,
-                         std::vector<std::string> channels, std::string encoding) {
+                         std::vector<std::string> channels, std::optional<bool> header,
+                         std::string encoding) {
   if (!target.empty()) scalars.push_back(target);
   const CurveLayout layout{.form = form.and_then(from_name<CurveForm>),
                            .scalars = std::move(scalars),
@@ -77,8 +78,9 @@ nb::dict read_curve_file(const std::filesystem::path& path, const std::optional<
                            .time_column = std::move(time_column),
                            .channels = std::move(channels)};
   if (form && !layout.form) throw OptionError("form must be wide, long or ucr");
-  const DataFile file =
-      without_gil([&] { return read_curves(path, layout, {.encoding = std::move(encoding)}); });
+  const DataFile file = without_gil([&] {
+    return read_curves(path, layout, {.header = header, .encoding = std::move(encoding)});
+  });
   const Curves& curves = *file.table.curves();
   std::vector<double> values;
   std::vector<double> times;
@@ -123,7 +125,7 @@ void bind_curves(nb::module_& module) {
   module.def("add_curves", add_curves, "table"_a, "values"_a, "lengths"_a.none(), "times"_a.none(),
              "shared"_a, "dated"_a);
   module.def("read_curves", read_curve_file, "path"_a, "form"_a.none(), "target"_a, "covariates"_a,
-             "case"_a, "time"_a, "channels"_a, "encoding"_a);
+             "case"_a, "time"_a, "channels"_a, "header"_a.none(), "encoding"_a);
   module.def(
       "plan_windows", [](std::size_t steps, std::size_t size, std::size_t stride, bool blocks) {
         std::pair<std::vector<std::int64_t>, std::vector<std::int64_t>> lists;

@@ -118,6 +118,7 @@ def read_curves(
     case: str,
     time: str,
     channels: list[str],
+    header: bool | None,
     encoding: str,
 ) -> dict[str, Any]: ...
 def plan_windows(

@@ -34,6 +34,7 @@ def read_curve_file(
     time: str | int | None = None,
     channels: Sequence[str | int] = (),
     covariates: Sequence[str | int] = (),
+    header: bool | None = None,
     encoding: str = "",
 ) -> CurveFile:
     """Read all of a .ts, UCR or CSV file of curves.
@@ -52,6 +53,7 @@ def read_curve_file(
         spell(case),
         spell(time),
         list(map(spell, channels)),
+        header,
         encoding,
     )
     lengths, width = found["lengths"], found["channels"]

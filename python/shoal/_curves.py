@@ -46,7 +46,9 @@ def _pack(X: Any) -> tuple[Array, NDArray[np.int64] | None]:
     """A block of cases as it is, or one long case and the lengths to cut it into."""
     if not isinstance(X, np.ndarray) and (frame := as_frame(X)) is not None:
         X = frame.to_numpy()
-    if isinstance(X, (list, tuple)) or (np.ndim(X) == 1 and np.asarray(X).dtype == object):
+    if not isinstance(X, (list, tuple)) and not sparse.issparse(X):
+        X = np.asanyarray(X)
+    if isinstance(X, (list, tuple)) or (X.ndim == 1 and X.dtype == object):
         return _pack_list([_as_numbers(case) for case in X])
     values = _as_numbers(X)
     if values.ndim not in (2, 3):

@@ -87,9 +87,14 @@ bool looks_numeric(std::string_view field) {
 }
 
 bool has_known_name(const SampleRow& row, const ReadOptions& options) {
+  const auto in_row = [&](const std::string& name) {
+    return std::ranges::contains(row.fields, name);
+  };
+  if (!options.known_together.empty() && std::ranges::all_of(options.known_together, in_row))
+    return true;
   // A column's number is no evidence: "3" may as well be a cell.
   return std::ranges::any_of(options.known_names, [&](const std::string& name) {
-    return !name.empty() && !parse_number(name) && std::ranges::contains(row.fields, name);
+    return !name.empty() && !parse_number(name) && in_row(name);
   });
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 #include "core/text.h"
 #include "features/column_types.h"
@@ -36,7 +37,7 @@ bool settle_long_form(const Table& table, CurveLayout& layout) {
   const bool asked =
       layout.form ? layout.form == CurveForm::long_form
                   : !layout.case_column.empty() || !layout.channels.empty() || layout.window > 0;
-  if (!asked && (layout.form || table.try_find(layout.first_step))) return false;
+  if (!asked && (layout.form || !layout.step_names.empty())) return false;
   const auto named = [&](const std::string& given, std::span<const std::string_view> usual) {
     const auto found = first_named(table, usual);
     const bool free = found && !marked_columns(table, layout.scalars)[*found] &&
@@ -58,6 +59,18 @@ bool settle_long_form(const Table& table, CurveLayout& layout) {
   return true;
 }
 
+/// Whether a row's cells but the outermost rise evenly, as a header's wavelengths do.
+bool rises_evenly(const Table& table, std::size_t row) {
+  std::vector<double> cells(table.filled_columns());
+  if (row >= table.rows() || cells.size() < 6) return false;
+  for (std::size_t i = 0; i < cells.size(); ++i) table.read_numbers(i, row, {&cells[i], 1});
+  const double step = cells[2] - cells[1];
+  return step > 0 &&
+         std::ranges::all_of(std::views::iota(2UZ, cells.size() - 1), [&](std::size_t i) {
+           return std::abs(cells[i] - cells[i - 1] - step) < step / 10;
+         });
+}
+
 /// Settles which columns of a file without a header are no steps. Returns whether the first is a
 /// label by UCR's convention.
 bool settle_unnamed(const Table& table, const std::filesystem::path& path, CurveLayout& layout) {
@@ -65,6 +78,11 @@ bool settle_unnamed(const Table& table, const std::filesystem::path& path, Curve
   const auto others =
       static_cast<std::size_t>(std::ranges::count(marked_columns(table, layout.scalars), true) +
                                std::ranges::count(marked_columns(table, layout.ignored), true));
+  if (!layout.form && rises_evenly(table, 0) && !rises_evenly(table, 1)) {
+    throw DataError(table.describe_row(0) +
+                    " rises evenly, so it may hold times or a curve; give --header if it holds "
+                    "times, and otherwise the form, as in --curves wide");
+  }
   if (width == layout.steps && !layout.form) {
     layout.scalars.clear();
     layout.ignored.clear();

@@ -134,7 +134,11 @@ Table from_wide_form(const Table& table, CurveLayout layout, bool label_first) {
   };
   layout.blocks = false;
   layout.steps = channels.size() * steps;
-  layout.first_step = table.columns()[first.columns.front()].name;
+  layout.step_names.clear();
+  for (const std::size_t step : {0UZ, steps / 2, steps - 1}) {
+    const std::string& name = table.columns()[first.columns[step]].name;
+    if (!name.empty()) layout.step_names.push_back(name);
+  }
   curves.layout = std::move(layout);
 
   const auto rows = std::views::iota(0U, narrow(table.rows())) | std::ranges::to<std::vector>();

@@ -163,8 +163,7 @@ std::vector<std::string> Model::unseen_levels(const Table& table) const {
 
 ReadOptions Model::read_options(ReadOptions options) const {
   for (const InputColumn& input : state_->encoder->columns()) {
-    if (input.curves && !input.curves->about().layout.first_step.empty())
-      options.known_names.push_back(input.curves->about().layout.first_step);
+    if (input.curves) options.known_together = input.curves->about().layout.step_names;
     if (input.name.empty() || input.curves) continue;
     options.known_names.push_back(input.name);
     if (input.type == ColumnType::category) options.text_columns.push_back(input.name);

@@ -200,6 +200,7 @@ class Contest {
 Options choose_for_curves(const Dataset& data, Options options, const FitControl& control,
                           Team& team) {
   check_bounds(options);
+  check_shapes(data);
   // A mini-batch solver's penalty is another quantity: it goes by the batch.
   const bool penalises =
       is_full_batch(choose_solver(options, {.rows = data.inputs.rows(), .curves = true}));

@@ -101,7 +101,7 @@ TEST(OptionTable, ABadValueIsNamedWithItsConstraint) {
   EXPECT_EQ(error_of([] { check_bounds({.dropout = 1}); }),
             "dropout is 1.0, but must be a number in [0, 1), or auto");
   EXPECT_EQ(error_of([] { check_bounds({.alpha = std::nan("")}); }),
-            "alpha is nan, but must be a number of at least 0");
+            "alpha is nan, but must be a number of at least 0, or auto");
   EXPECT_EQ(error_of([] { options_from_json({{"epochs", 3}}); }), "there is no option \"epochs\"");
   EXPECT_THAT(error_of([] { options_from_json({{"max_iter", 2.5}}); }),
               HasSubstr("a whole number"));

@@ -16,7 +16,18 @@ import shoal
 MINI_BATCHES = "Copies of a row fall into several mini-batches, and a weighted row into one."
 
 
+FOLDS = "Copies of a case count as several in cross-validation, and a weighted case as one."
+ANY_LENGTH = "A curve may have any number of steps."
+
+
 def expected_failures(estimator):
+    if isinstance(estimator, (shoal.ProcessClassifier, shoal.ProcessRegressor)):
+        return {
+            "check_sample_weight_equivalence_on_dense_data": FOLDS,
+            "check_classifiers_train": ANY_LENGTH,
+            "check_n_features_in": ANY_LENGTH,
+            "check_n_features_in_after_fitting": ANY_LENGTH,
+        }
     return {
         "check_sample_weight_equivalence_on_dense_data": MINI_BATCHES,
         "check_sample_weight_equivalence_on_sparse_data": MINI_BATCHES,
@@ -29,6 +40,8 @@ def expected_failures(estimator):
         shoal.MLPRegressor(),
         shoal.BoostedClassifier(n_estimators=3),
         shoal.BoostedRegressor(n_estimators=3),
+        shoal.ProcessClassifier(),
+        shoal.ProcessRegressor(),
     ],
     expected_failed_checks=expected_failures,
 )
