@@ -120,9 +120,10 @@ def paper() -> None:
         "basis": "fourier",
         "n_basis": 81,
         "max_iter": 2000,
-        "learning_rate_init": 0.1,
-        "process_rate": 0.01,
-        "threshold_rate": 0.1,
+        "preprocessing": "standard",
+        "learning_rate_init": 0.3,
+        "process_rate": 10,
+        "threshold_rate": 0.5,
     }
     print_head("Cases", "Model", "Seconds", "Training RMSE", "Held-out RMSE")
     for cases in (100, 1000, 4000):

@@ -8,6 +8,8 @@ import pytest
 
 import shoal
 
+TRAIN_PLANTS = ("train", "g.csv", "-t", "thrives", "--case", "plant", "--time", "age")
+
 
 @pytest.fixture
 def growth():
@@ -41,7 +43,7 @@ def predictions(cli, *words):
 
 def test_the_long_form_trains_and_predicts_like_python(cli, growth):
     growth.to_csv("g.csv", index=False)
-    notes = cli(*"train g.csv -t thrives --case plant --time age -o m.shoal".split()).stderr
+    notes = cli(*TRAIN_PLANTS, "-o", "m.shoal").stderr
     assert '2 channels ("height", "leaves")' in notes
     assert 'Categories (1): "soil"' in notes
     assert cli.json("eval", "m.shoal", "g.csv")["accuracy"] > 0.95
@@ -59,13 +61,13 @@ def test_the_long_form_trains_and_predicts_like_python(cli, growth):
 def test_a_duplicate_time_names_the_case(cli, growth):
     twin = growth[growth.plant == 7][:1].assign(height=-1)
     pd.concat([growth, twin]).to_csv("g.csv", index=False)
-    run = cli(*"train g.csv -t thrives --case plant --time age -o m.shoal".split(), status=1)
+    run = cli(*TRAIN_PLANTS, "-o", "m.shoal", status=1)
     assert '("7"): channel 1 ("height") has a duplicate time' in run.stderr
 
 
 def test_the_wide_form_keeps_its_axis_and_inspect_shows_what_matters(cli, spectra):
     spectra.to_csv("s.csv", index=False)
-    cli(*"train s.csv -t fat --basis bspline --valid s.csv -o m.shoal".split())
+    cli(*["train", "s.csv", "-t", "fat", "--basis", "bspline", "--valid", "s.csv", "-o", "m.shoal"])
     spectra.drop(columns="fat").to_csv("new.csv", index=False)
     assert np.abs(predictions(cli, "new.csv").prediction - spectra.fat).mean() < 0.3
     spectra.drop(columns="fat").rename(columns=lambda wave: wave + 1).to_csv("o.csv", index=False)
@@ -103,8 +105,8 @@ def test_windows_of_one_recording(cli):
     pd.DataFrame({"time": np.arange(6000) / 1000, "shake": shake, "state": state}).to_csv(
         "r.csv", index=False
     )
-    assert cli.json(*"cv r.csv -t state --window 50".split())["accuracy"] > 0.9
-    cli(*"train r.csv -t state --window 50 -o m.shoal".split())
+    assert cli.json(*["cv", "r.csv", "-t", "state", "--window", "50"])["accuracy"] > 0.9
+    cli(*["train", "r.csv", "-t", "state", "--window", "50", "-o", "m.shoal"])
     found = predictions(cli, "r.csv", "--stride", 100, "--keep", "time")
     assert list(found.time[:2]) == [0.049, 0.149]
     assert (found.prediction == state[49::100]).mean() > 0.95
