@@ -25,7 +25,10 @@ def test_the_examples_run(cli):
         cli(*shlex.split(line)[1:])
     assert cli.json("eval", "pumps.shoal", "new.csv")["accuracy"] > 0.9
     assert Path("predictions.csv").read_text().startswith("prediction,proba_no,proba_yes,serial\n")
-    for page in ("README", "docs/usage", "docs/solvers", "docs/boosting", "docs/swarms"):
+    for line in examples("docs/curves.md", "sh")[0].splitlines():
+        cli(*shlex.split(line)[1:])
+    pages = ("usage", "solvers", "boosting", "swarms", "curves")
+    for page in ("README", *(f"docs/{name}" for name in pages)):
         for code in examples(f"{page}.md", "python"):
             exec(code, {})
 

@@ -22,6 +22,14 @@ def test_a_model_of_each_released_format_predicts_as_it_did(name):
         np.testing.assert_allclose(model.predict(rows), expected, rtol=1e-5)
 
 
+def test_a_model_of_curves_in_format_2_predicts_as_it_did():
+    model = shoal.load(FIXTURES / "format_2_curves.shoal")
+    file = shoal.read_curve_file(FIXTURES / "curves.csv")
+    expected = pd.read_csv(FIXTURES / "format_2_curves.csv").prediction
+    predicted = model.predict(file.X, file.times, file.covariates)
+    np.testing.assert_allclose(predicted, expected, atol=1e-4)
+
+
 def test_another_tool_can_open_the_file_and_run_the_network(blobs):
     X, y = blobs
     options = {"hidden_layer_sizes": (5,), "activation": "relu", "n_members": 1}
