@@ -96,6 +96,7 @@ def fit_peer(X: Any, y: Any, times: Any) -> float:
 def speed() -> None:
     print_head("Grid", "Curves", "Shoal, s", "Peers, s", "Ratio", "Shoal's loss", "Theirs")
     for uneven in (False, True):
+        thread_counts = {1, len(os.sched_getaffinity(0))}
         for cases in (1000, 100_000):
             X, y, times = make_curves(cases, uneven)
             model = shoal.ProcessClassifier(
@@ -103,10 +104,12 @@ def speed() -> None:
             )
             ours, _ = best_time(partial(model.fit, X, y, times=times))
             runs = []
-            for threads in {1, len(os.sched_getaffinity(0))}:
+            for threads in thread_counts:
                 with threadpool_limits(threads):
-                    runs.append(best_time(partial(fit_peer, X, y, times), budget=4))
-            theirs, loss = min(runs)
+                    runs.append((*best_time(partial(fit_peer, X, y, times), budget=4), threads))
+            theirs, loss, threads = min(runs)
+            if uneven:  # The large run takes minutes, so the small one picks its threads.
+                thread_counts = {threads}
             grid = "uneven" if uneven else "shared"
             print_row(grid, f"{cases:,}", ours, theirs, theirs / ours, model.loss_, loss)
 

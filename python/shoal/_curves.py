@@ -49,7 +49,7 @@ def _pack(X: Any) -> tuple[Array, NDArray[np.int64] | None]:
     if not isinstance(X, (list, tuple)) and not sparse.issparse(X):
         X = np.asanyarray(X)
     if isinstance(X, (list, tuple)) or (X.ndim == 1 and X.dtype == object):
-        return _pack_list([_as_numbers(case) for case in X])
+        return _pack_list([case if type(case) is np.ndarray else _as_numbers(case) for case in X])
     values = _as_numbers(X)
     if values.ndim not in (2, 3):
         raise DataError(f"X has the shape {values.shape}. Reshape your data to {_SHAPES}")
@@ -73,7 +73,7 @@ def _pack_list(cases: list[Array]) -> tuple[Array, NDArray[np.int64]]:
                 "each is (channels, steps)"
             )
     lengths = np.array([case.shape[1] for case in cases], dtype=np.int64)
-    return np.concatenate(cases, axis=1)[None], lengths
+    return _as_numbers(np.concatenate(cases, axis=1))[None], lengths
 
 
 def _pack_times(times: Any, steps: Array) -> tuple[NDArray[np.float64], bool, bool]:

@@ -74,7 +74,7 @@ class _Process(Estimator, ProcessOptions):
         }
         validation = None
         if eval_set is not None:
-            given = eval_set[0] if len(eval_set) == 1 else eval_set
+            given: tuple[Any, ...] = eval_set[0] if len(eval_set) == 1 else eval_set
             if not 2 <= len(given) <= 4:
                 raise OptionError("eval_set must be (X, y), then their times and covariates")
             curves, targets, *more = (*given, None, None)
@@ -133,7 +133,7 @@ class _Process(Estimator, ProcessOptions):
         return curve_inputs(X, times, covariates, naming=False)
 
 
-class ProcessClassifier(Classifier, _Process):  # type: ignore[misc]
+class ProcessClassifier(Classifier, _Process):
     __doc__ = f"""A few averaged process neural networks that predict classes from curves.
     {_DOC}classes_ : ndarray
         The labels, sorted.
@@ -163,7 +163,7 @@ class ProcessClassifier(Classifier, _Process):  # type: ignore[misc]
         return tags
 
 
-class ProcessRegressor(Regressor, _Process):  # type: ignore[misc]
+class ProcessRegressor(Regressor, _Process):
     __doc__ = f"""A few averaged process neural networks that predict numbers from curves.
     {_DOC}"""
 

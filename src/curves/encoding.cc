@@ -124,6 +124,11 @@ Curves on_the_grid(const Encoding& about, const Curves& curves, std::span<const 
 
 }  // namespace
 
+std::size_t cases_per_task(const Curves& curves) {
+  const std::size_t steps = curves.cases.empty() ? 0 : curves.cases.front().steps;
+  return std::clamp<std::size_t>((std::size_t{1} << 20) / (curves.channels * (steps + 1)), 4, 256);
+}
+
 CurveEncoder::CurveEncoder(Encoding about) : about_(std::move(about)) {
   if (about_.functions > 0)
     projection_.emplace(about_.basis == Basis::both ? Basis::cosine : about_.basis,

@@ -55,6 +55,9 @@ struct Encoding {
   }
 };
 
+/// How many cases one thread should take at a time: few if they are long, so that all have work.
+std::size_t cases_per_task(const Curves& curves);
+
 /// Turns cases into inputs of the network. Threads may share it.
 class CurveEncoder {
  public:

@@ -108,7 +108,10 @@ TableEncoder::TableEncoder(const Encoder& encoder, const Table& table)
 
 std::size_t TableEncoder::piece_rows() const {
   constexpr std::size_t kFloats = 1U << 15;
-  return std::clamp<std::size_t>(kFloats / encoder_.row_width() / 64 * 64, 64, kPieceRows);
+  const std::size_t rows =
+      std::clamp<std::size_t>(kFloats / encoder_.row_width() / 64 * 64, 64, kPieceRows);
+  return table_.curves() != nullptr ? std::min(rows, curves::cases_per_task(*table_.curves()))
+                                    : rows;
 }
 
 void TableEncoder::encode_numbers(std::size_t column, Range rows, float* inputs) const {

@@ -21,8 +21,6 @@ namespace {
 using curves::Axis;
 using curves::Encoding;
 
-constexpr std::size_t kCasesPerTask = 128;
-
 template <class T>
 T median_of(std::vector<T> values) {
   const auto middle = values.begin() + std::ssize(values) / 2;
@@ -39,12 +37,13 @@ struct Extent {
 std::vector<Extent> find_extents(const Curves& curves, std::span<const double> cases,
                                  const Encoding& about, Team& team, const Poll& poll) {
   std::vector<Extent> extents(cases.size());
+  const std::size_t per_task = curves::cases_per_task(curves);
   team.for_each(
-      divide_up(cases.size(), kCasesPerTask), 64, poll,
+      divide_up(cases.size(), per_task), 8 * team.size(), poll,
       [&](std::size_t task, std::size_t /*thread*/) {
         curves::CaseReader reader(curves, about.missing_words);
-        for (std::size_t row = task * kCasesPerTask;
-             row < std::min(cases.size(), (task + 1) * kCasesPerTask); ++row) {
+        for (std::size_t row = task * per_task; row < std::min(cases.size(), (task + 1) * per_task);
+             ++row) {
           std::size_t samples = 0;
           for (const curves::Channel& channel : reader.read(static_cast<std::size_t>(cases[row])))
             samples = std::max(samples, channel.times.size());
@@ -132,16 +131,16 @@ std::vector<Moments> sample_moments(const Curves& curves, std::span<const double
                                     const Poll& poll) {
   const curves::CurveEncoder encoder(about);
   const std::size_t width = about.width();
+  const std::size_t per_task = curves::cases_per_task(curves);
   std::vector<double> measures(cases.size() * width);
-  team.for_each(divide_up(cases.size(), kCasesPerTask), team.size(), poll,
-                [&](std::size_t task, std::size_t /*thread*/) {
-                  const std::size_t first = task * kCasesPerTask;
-                  std::ranges::copy(
-                      encoder.measure(curves, cases.subspan(first, std::min(kCasesPerTask,
-                                                                            cases.size() - first))),
-                      &measures[first * width]);
-                });
-  about.floors.assign(about.channels, 1e-300);
+  team.for_each(
+      divide_up(cases.size(), per_task), team.size(), poll,
+      [&](std::size_t task, std::size_t /*thread*/) {
+        const std::size_t first = task * per_task;
+        std::ranges::copy(
+            encoder.measure(curves, cases.subspan(first, std::min(per_task, cases.size() - first))),
+            &measures[first * width]);
+      });
   for (std::size_t row = 0; row < cases.size(); ++row) {
     for (std::size_t i = 0; i < about.channels * about.bands; ++i)
       about.floors[i / about.bands] += 1e-10 * measures[row * width + about.first_band() + i] /
@@ -219,18 +218,21 @@ Encoding fit_curves(const Table& table, std::size_t column, const EncoderRequest
   choose_sizes(curves, options, about);
   if (about.layout.steps == 0) about.layout.steps = usual_steps(curves);
 
-  constexpr std::size_t kMostSampled = 4096;
+  about.floors.assign(about.channels, 1e-300);
+  about.centers.assign(about.width(), 0);
+  about.scales.assign(about.width(), 1);
+  const bool scaled = options.preprocessing != Preprocessing::none;
+  if (!scaled && about.width() == about.first_band()) return about;
+
+  const std::size_t most = std::max<std::size_t>(128, 8 * curves::cases_per_task(curves));
   std::vector<double> sampled;
   std::vector<float> weights;
-  for (const std::size_t row :
-       sample | std::views::stride(divide_up(sample.size(), kMostSampled))) {
+  for (const std::size_t row : sample | std::views::stride(divide_up(sample.size(), most))) {
     sampled.push_back(cases[row]);
     if (!request.weights.empty()) weights.push_back(request.weights[row]);
   }
   const std::vector<Moments> moments = sample_moments(curves, sampled, weights, about, team, poll);
-  about.centers.assign(about.width(), 0);
-  about.scales.assign(about.width(), 1);
-  if (options.preprocessing != Preprocessing::none) {
+  if (scaled) {
     fit_scales(moments, about);
   } else if (about.has_length) {
     about.centers.back() = moments.back().mean();

@@ -105,6 +105,11 @@ double case_loss(Task task, std::span<float> outputs, const engine::Samples& sam
   return loss;
 }
 
+struct Entry {
+  const Preparation& prepared;
+  double alpha;
+};
+
 class Contest {
  public:
   Contest(Dataset data, const Options& base, std::optional<double> max_time,
@@ -127,27 +132,29 @@ class Contest {
   }
 
   [[nodiscard]] bool possible() const { return fold_count_ > 1; }
+  [[nodiscard]] bool late() const {
+    return max_time_ && supervisor_.seconds() > kShareOfTime * *max_time_;
+  }
   [[nodiscard]] std::size_t cases() const { return folds_.size(); }
 
-  /// The first candidate, or the best of those that beat it by `margin` standard errors.
-  Options winner(std::span<const Options> candidates, double margin) {
-    if (candidates.size() == 1) return candidates.front();
-    std::deque<Preparation> prepared;
-    for (const Options& candidate : candidates)
-      prepared.emplace_back(nullptr, data_, candidate, false, team_, [&] { supervisor_.poll(); });
-    // A candidate that time does not reach keeps these, and cannot win.
-    std::vector losses(candidates.size(), std::vector(folds_.size(), 1e30));
-    supervisor_.run_members(
-        candidates.size() * fold_count_, team_, [&](std::size_t task, Team& own) {
-          if (max_time_ && supervisor_.seconds() > kShareOfTime * *max_time_) return;
-          judge(prepared[task / fold_count_], task, own, losses[task / fold_count_]);
-        });
+  Preparation prepare(const Options& options) {
+    return {nullptr, data_, options, false, team_, [&] { supervisor_.poll(); }};
+  }
+
+  /// The index of the first entry, or of the best that beats it by `margin` standard errors.
+  std::size_t winner(std::span<const Entry> entries, double margin) {
+    if (entries.size() == 1) return 0;
+    // An entry that time does not reach keeps these, and cannot win.
+    std::vector losses(entries.size(), std::vector(folds_.size(), 1e30));
+    supervisor_.run_members(entries.size() * fold_count_, team_, [&](std::size_t task, Team& own) {
+      if (!late()) judge(entries[task / fold_count_], task, own, losses[task / fold_count_]);
+    });
     supervisor_.poll();
 
-    const std::span<const float> weights = prepared.front().rows.weights;
+    const std::span<const float> weights = entries.front().prepared.rows.weights;
     std::size_t best = 0;
     double best_gain = 0;
-    for (std::size_t i = 1; i < candidates.size(); ++i) {
+    for (std::size_t i = 1; i < entries.size(); ++i) {
       for (std::size_t row = 0; row < folds_.size(); ++row)
         losses[i][row] = losses[0][row] - losses[i][row];
       Moments gains;
@@ -157,12 +164,13 @@ class Contest {
       best = i;
       best_gain = gains.mean();
     }
-    return candidates[best];
+    return best;
   }
 
  private:
   /// Trains without one fold, and writes the losses of its cases.
-  void judge(const Preparation& prepared, std::size_t task, Team& team, std::span<double> losses) {
+  void judge(const Entry& entry, std::size_t task, Team& team, std::span<double> losses) {
+    const Preparation& prepared = entry.prepared;
     Lesson lesson{.weights = prepared.rows.samples().weights};
     Buffer<std::uint32_t> held;
     for (std::uint32_t row = 0; row < folds_.size(); ++row)
@@ -170,9 +178,8 @@ class Contest {
     if (held.empty()) return;
     Member member = prepared.state.members.front();
     // NOLINTNEXTLINE(*-optional-access): a preparation always has one.
-    const Course course{
-        *prepared.recipe, prepared.rows, prepared.state.alpha / prepared.weight_unit,
-        nullptr,          nullptr,       supervisor_};
+    const Course course{*prepared.recipe, prepared.rows, entry.alpha / prepared.weight_unit,
+                        nullptr,          nullptr,       supervisor_};
     train_member(course, task, std::move(lesson), member, team);
 
     const std::size_t width = member.layout.outputs();
@@ -204,30 +211,35 @@ Options choose_for_curves(const Dataset& data, Options options, const FitControl
   // A mini-batch solver's penalty is another quantity: it goes by the batch.
   const bool penalises =
       is_full_batch(choose_solver(options, {.rows = data.inputs.rows(), .curves = true}));
-  Options base = stand_in(options);
-  base.alpha = penalises ? options.alpha.value_or(kUsualPenalty) : kUsualPenalty;
-  const std::vector<Options> candidates = encodings(base, *data.inputs.curves());
+  const double alpha = penalises ? options.alpha.value_or(kUsualPenalty) : kUsualPenalty;
+  const std::vector<Options> candidates = encodings(stand_in(options), *data.inputs.curves());
   const bool open_penalty = penalises && !options.alpha;
   if (candidates.size() == 1 && !open_penalty) return options;
+  if (open_penalty) options.alpha = alpha;
+  Contest contest(data, candidates.front(), options.max_time, control, team);
+  if (!contest.possible()) return options;
 
-  Contest contest(data, base, options.max_time, control, team);
-  Options best = candidates.front();
-  if (contest.possible()) best = contest.winner(candidates, 2);
-  if (contest.possible() && open_penalty) {
-    std::vector<Options> penalties;
-    for (const double alpha : {1.0, 10.0, 0.1, 0.01, 0.001})
-      penalties.emplace_back(best).alpha = alpha;
-    best = contest.winner(penalties, 1);
+  std::deque<Preparation> prepared;
+  std::vector<Entry> entries;
+  for (const Options& candidate : candidates) {
+    if (entries.empty() || !contest.late())
+      entries.push_back({prepared.emplace_back(contest.prepare(candidate)), alpha});
   }
-  options.basis = best.basis;
-  options.n_basis = best.n_basis;
-  options.coefficient_scaling = best.coefficient_scaling;
-  if (open_penalty) options.alpha = best.alpha;
-  if (contest.possible() && control.on_note) {
-    control.on_note({fmt::format(
-        "Cross-validation on {} chose how to encode the curves{}.",
-        count_of(contest.cases(), "case"),
-        open_penalty ? fmt::format(", and alpha {}", options.alpha.value_or(0)) : "")});
+  const std::size_t best = contest.winner(entries, 2);
+  options.basis = candidates[best].basis;
+  options.n_basis = candidates[best].n_basis;
+  options.coefficient_scaling = candidates[best].coefficient_scaling;
+  if (open_penalty) {
+    entries.clear();
+    for (const double penalty : {1.0, 10.0, 0.1, 0.01, 0.001})
+      entries.push_back({prepared[best], penalty});
+    options.alpha = entries[contest.winner(entries, 1)].alpha;
+  }
+  if (control.on_note) {
+    control.on_note(
+        {fmt::format("Cross-validation on {} settled what was left on auto{}.",
+                     count_of(contest.cases(), "case"),
+                     open_penalty ? fmt::format("; alpha is {}", options.alpha.value_or(0)) : "")});
   }
   return options;
 }

@@ -115,7 +115,9 @@ void EncodedRows::encode_inputs(const Encoder& encoder, Table table, Team& team,
 
   const std::size_t wave_rows =
       team.size() * piece_rows *
-      std::max<std::size_t>(1, (std::size_t{1} << 20) / (piece_rows * width));
+      (table.curves() != nullptr
+           ? 4
+           : std::max<std::size_t>(1, (std::size_t{1} << 20) / (piece_rows * width)));
   for (std::size_t first = 0; first < count; first += wave_rows) {
     if (poll) poll();
     const std::size_t end = std::min(count, first + wave_rows);
