@@ -5,7 +5,6 @@ Rows 5, 10, 15 and so on are the test set. MAGIC is grown from its training rows
 
 from __future__ import annotations
 
-import argparse
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ import numpy as np
 import polars as pl
 
 import shoal
-from report import print_head, print_row, timed
+from report import print_head, print_row, run_parts, timed
 from tables import reference_table
 from workloads import PLAIN_RUN
 
@@ -146,14 +145,5 @@ def scale() -> None:
         print_row(str(millions), *cells)
 
 
-def main() -> None:
-    parts = {"accuracy": accuracy, "scale": scale}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
-    for name in parser.parse_args().only:
-        parts[name]()
-        print()
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, accuracy=accuracy, scale=scale)

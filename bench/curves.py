@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import argparse
 import os
 import subprocess
 import tempfile
-import warnings
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -19,7 +17,7 @@ from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 import shoal
-from report import best_time, print_head, print_row, timed
+from report import best_time, print_head, print_row, run_parts, timed
 from workloads import PLAIN_RUN
 
 SEEDS = range(5)
@@ -144,15 +142,5 @@ def paper() -> None:
             print_row(f"{cases:,}", name, seconds, *errors)
 
 
-def main() -> None:
-    parts = {"accuracy": accuracy, "speed": speed, "paper": paper}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
-    warnings.simplefilter("ignore")
-    for name in parser.parse_args().only:
-        parts[name]()
-        print()
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, accuracy=accuracy, speed=speed, paper=paper)

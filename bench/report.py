@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import argparse
 import time
+import warnings
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -33,3 +35,13 @@ def print_row(*cells: Cell) -> None:
 def print_head(*names: str) -> None:
     print_row(*names)
     print_row(*["---"] * len(names))
+
+
+def run_parts(description: str | None, **parts: Callable[[], None]) -> None:
+    """The main function of a benchmark with several tables."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
+    warnings.simplefilter("ignore")
+    for name in parser.parse_args().only:
+        parts[name]()
+        print()

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import argparse
 import math
 import os
-import warnings
 from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, median
@@ -17,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 import fann
 import shoal
-from report import best_time, print_head, print_row, timed
+from report import best_time, print_head, print_row, run_parts, timed
 from tables import reference_table
 from workloads import PLAIN_RUN, two_peaks
 
@@ -125,15 +123,5 @@ def fit_two_peaks() -> None:
         print_row(activation, f"{len(reached)} of {len(times)}", median(reached), max(reached))
 
 
-def main() -> None:
-    parts = {"fann": against_fann, "lbfgs": against_sklearn, "lm": fit_two_peaks}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
-    warnings.simplefilter("ignore")
-    for name in parser.parse_args().only:
-        parts[name]()
-        print()
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, fann=against_fann, lbfgs=against_sklearn, lm=fit_two_peaks)

@@ -61,8 +61,10 @@ void print_members(const ModelState& state) {
 
 void inspect(const Arguments& arguments) {
   const Model model = Model::load(arguments.model);
-  if (arguments.weight_functions) return write_weight_functions(model);
-  if (arguments.sensitivity) return write_sensitivity(model);
+  if (arguments.weight_functions || arguments.sensitivity) {
+    (arguments.sensitivity ? write_sensitivity : write_weight_functions)(model);
+    return;
+  }
   if (arguments.json) {
     fmt::print("{}\n", model.describe());
     return;

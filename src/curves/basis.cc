@@ -76,12 +76,12 @@ OrthonormalBasis::OrthonormalBasis(Basis kind, std::size_t size)
   if (kind != Basis::bspline) return;
   const auto side = static_cast<Eigen::Index>(size);
   gram_root_.resize(size * size);
-  std::array<double, 4> splines{};
+  std::array<double, 4> raw{};
   for_each_gauss_point(size - degree_, [&](std::size_t /*cell*/, double place, double weight) {
-    const std::size_t first = raw_splines(place, splines);
+    const std::size_t first = raw_splines(place, raw);
     for (std::size_t a = 0; a <= degree_; ++a) {
       for (std::size_t b = 0; b <= degree_; ++b)
-        gram_root_[(first + a) * size + first + b] += weight * splines[a] * splines[b];
+        gram_root_[(first + a) * size + first + b] += weight * raw[a] * raw[b];
     }
   });
   Eigen::Map<Eigen::MatrixXd> gram(gram_root_.data(), side, side);
@@ -109,19 +109,28 @@ std::size_t OrthonormalBasis::raw_splines(double place, std::span<double> values
 }
 
 void OrthonormalBasis::evaluate(double place, std::span<double> values) const {
-  if (kind_ == Basis::cosine) return waves(pi * place, false, values);
-  if (kind_ == Basis::fourier) return waves(2 * pi * place, true, values);
-  if (kind_ == Basis::legendre) return legendre(2 * place - 1, values);
-  if (kind_ == Basis::walsh) return walsh(place, values);
-  std::ranges::fill(values, 0.0);
-  if (kind_ == Basis::quadrature) {
+  if (kind_ == Basis::cosine) {
+    waves(pi * place, false, values);
+  } else if (kind_ == Basis::fourier) {
+    waves(2 * pi * place, true, values);
+  } else if (kind_ == Basis::legendre) {
+    legendre(2 * place - 1, values);
+  } else if (kind_ == Basis::walsh) {
+    walsh(place, values);
+  } else if (kind_ == Basis::bspline) {
+    splines(place, values);
+  } else {
+    std::ranges::fill(values, 0.0);
     values[cell_of(place, size_)] = std::sqrt(size_);
-    return;
   }
+}
+
+void OrthonormalBasis::splines(double place, std::span<double> values) const {
+  std::ranges::fill(values, 0.0);
   // Solving with the factor is Gram and Schmidt's process.
-  std::array<double, 4> splines{};
-  const std::size_t first = raw_splines(place, splines);
-  std::copy_n(splines.begin(), degree_ + 1, &values[first]);
+  std::array<double, 4> raw{};
+  const std::size_t first = raw_splines(place, raw);
+  std::copy_n(raw.begin(), degree_ + 1, &values[first]);
   for (std::size_t i = first; i < size_; ++i) {
     for (std::size_t j = i - std::min(i, degree_); j < i; ++j)
       values[i] -= gram_root_[i * size_ + j] * values[j];

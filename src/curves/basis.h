@@ -20,7 +20,8 @@ class OrthonormalBasis {
 
  private:
   /// Returns the first of the B-splines that are not zero at `place`, which fill `values`.
-  std::size_t raw_splines(double place, std::span<double> values) const;
+  [[nodiscard]] std::size_t raw_splines(double place, std::span<double> values) const;
+  void splines(double place, std::span<double> values) const;
 
   Basis kind_;
   std::size_t size_;

@@ -9,10 +9,10 @@ namespace {
 
 using Four = std::array<double, 4>;
 
-/// The share of the left secant in the slope at a sample. A parabola's is `right / (left + right)`,
-/// but a very short secant, which noise makes steep, must not reach far into a gap.
-double left_share(double left, double right) {
-  const double parabola = right / (left + right);
+/// The share of a neighbouring secant in the slope at a sample. A parabola's is the one below, but
+/// a very short secant, which noise makes steep, must not reach far into a gap.
+double neighbours_share(double neighbour, double own) {
+  const double parabola = own / (neighbour + own);
   return std::clamp(parabola, 1 - 3 * parabola, 3 * (1 - parabola));
 }
 
@@ -23,13 +23,13 @@ class Cubic {
     const double width = places[i + 1] - places[i];
     if (i > 0) {
       const double left = places[i] - places[i - 1];
-      const double share = left_share(left, width);
+      const double share = neighbours_share(left, width);
       before_ = share * width / left;
       own_first_ = 1 - share;
     }
     if (i + 2 < places.size()) {
       const double right = places[i + 2] - places[i + 1];
-      const double share = left_share(right, width);
+      const double share = neighbours_share(right, width);
       after_ = share * width / right;
       own_last_ = 1 - share;
     }

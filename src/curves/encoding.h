@@ -71,7 +71,7 @@ class CurveEncoder {
 
   /// Returns `about().width()` measures for each of the cases, with the bands as plain powers.
   /// Throws DataError for curves that do not fit.
-  [[nodiscard]] std::vector<double> measure(const Curves& curves,
+  [[nodiscard]] std::vector<double> measure(const Curves& given,
                                             std::span<const double> cases) const;
 
   /// Writes each case's inputs, `stride` floats after the last's.

@@ -37,10 +37,10 @@ std::vector<Window> plan_windows(std::size_t steps, std::size_t size, std::size_
   // A block of four windows' length loses few at its ends. Two blocks are the fewest that validate.
   constexpr std::size_t kMostBlocks = 20;
   const std::size_t fewest = steps / size >= 2 ? 2 : 1;
-  const std::size_t count = blocks ? std::clamp(steps / size / 4, fewest, kMostBlocks) : 1;
+  const std::size_t parts = blocks ? std::clamp(steps / size / 4, fewest, kMostBlocks) : 1;
   std::vector<Window> windows;
-  for (std::size_t block = 0; block < count; ++block) {
-    const Range own = share(steps, block, count);
+  for (std::size_t block = 0; block < parts; ++block) {
+    const Range own = share(steps, block, parts);
     for (std::size_t i = 0; own.size() >= size && i <= (own.size() - size) / stride; ++i)
       windows.push_back({own.begin + i * stride, block});
   }

@@ -32,6 +32,7 @@ class LongForm {
     const std::vector<bool> axis =
         marked_columns(table_, std::array{layout_.case_column, layout_.time_column});
     std::vector<std::size_t> channels;
+    channels.reserve(layout_.channels.size());
     for (const std::string& name : layout_.channels) channels.push_back(table_.find(name));
     const bool given = !channels.empty();
 

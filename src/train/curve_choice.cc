@@ -72,14 +72,14 @@ std::vector<Options> encodings(const Options& base, const Curves& curves) {
   std::vector<Options> candidates;
   for (const Basis basis : bases) {
     for (const std::int64_t size : candidate_sizes(base, basis, curves)) {
-      Options& candidate = candidates.emplace_back(base);
+      Options candidate = base;
       candidate.basis = basis;
       candidate.n_basis = size;
+      candidates.push_back(candidate);
       if (base.coefficient_scaling || basis == Basis::spectrum ||
           base.preprocessing == Preprocessing::none)
         continue;
-      candidates.emplace_back(Options(candidate)).coefficient_scaling =
-          CoefficientScaling::separate;
+      candidates.emplace_back(candidate).coefficient_scaling = CoefficientScaling::separate;
     }
   }
   return candidates;
