@@ -16,6 +16,8 @@ namespace shoal {
 
 enum class CurveForm : std::uint8_t { wide, long_form, ucr };
 
+enum class StepNaming : std::uint8_t { times, counts, words };
+
 inline constexpr const char* kBlockColumn = "window block";
 
 /// How a CSV file holds curves. What is left empty is worked out from the file. Columns are names,
@@ -38,8 +40,10 @@ struct CurveLayout {
   /// Whether the windows come in groups that share no rows, in the column kBlockColumn.
   bool blocks = false;
 
-  /// The wide form's steps in training and the names of a few, by which a later file is known.
+  /// The wide form's steps in training, by which a later file is known and checked: their number,
+  /// what their names say, and those names, of which a few will do if they hold numbers.
   std::size_t steps = 0;
+  StepNaming naming = StepNaming::times;
   std::vector<std::string> step_names{};
 
   std::vector<std::string> missing_words{};

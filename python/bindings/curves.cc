@@ -10,8 +10,10 @@
 #include "bindings.h"
 #include "core/names.h"
 #include "features/column_types.h"
+#include "features/curve_forms.h"
 #include "features/number_reader.h"
 #include "shoal/error.h"
+#include "shoal/model.h"
 
 namespace shoal::python {
 namespace {
@@ -24,10 +26,12 @@ using Lengths = nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig, nb::d
 /// `values` is `[case][channel][step]`. With `lengths` it has one case, which they cut into many.
 /// `times` is one grid, or each case's times in turn.
 void add_curves(Table& table, const CurveValues<3>& values, const std::optional<Lengths>& lengths,
-                const std::optional<Times>& times, bool shared, bool dated) {
+                const std::optional<Times>& times, bool shared, bool dated,
+                std::vector<std::string> names) {
   const auto size = static_cast<std::ptrdiff_t>(values.itemsize());
   Curves curves{
       .channels = values.shape(1),
+      .channel_names = std::move(names),
       .dated = dated,
       .owner = std::make_shared<std::pair<CurveValues<3>, std::optional<Times>>>(values, times)};
   std::size_t done = 0;
@@ -123,7 +127,14 @@ nb::dict read_curve_file(const std::filesystem::path& path, const std::optional<
 void bind_curves(nb::module_& module) {
   using namespace nb::literals;
   module.def("add_curves", add_curves, "table"_a, "values"_a, "lengths"_a.none(), "times"_a.none(),
-             "shared"_a, "dated"_a);
+             "shared"_a, "dated"_a, "names"_a);
+  module.def(
+      "from_wide_form",
+      [](const Table& table, const std::optional<Model>& model) {
+        CurveLayout layout = model.and_then(&Model::curve_layout).value_or(CurveLayout{});
+        return from_wide_form(table, std::move(layout), false);
+      },
+      "table"_a, "model"_a.none(), nb::call_guard<nb::gil_scoped_release>());
   module.def("read_curves", read_curve_file, "path"_a, "form"_a.none(), "target"_a, "covariates"_a,
              "case"_a, "time"_a, "channels"_a, "header"_a.none(), "encoding"_a);
   module.def(

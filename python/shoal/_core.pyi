@@ -109,7 +109,9 @@ def add_curves(
     times: _Doubles | None,
     shared: bool,
     dated: bool,
+    names: list[str],
 ) -> None: ...
+def from_wide_form(table: Table, model: Model | None) -> Table: ...
 def read_curves(
     path: str | os.PathLike[str],
     form: str | None,

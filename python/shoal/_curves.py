@@ -11,22 +11,49 @@ from scipy import sparse
 
 from . import _core
 from ._core import DataError
-from ._tables import Array, Inputs, add_array, add_series, as_frame, column_names, seconds_of
+from ._tables import (
+    Array,
+    Inputs,
+    add_array,
+    add_series,
+    as_frame,
+    column_names,
+    frame_table,
+    seconds_of,
+)
 
 _SHAPES = "(cases, channels, steps), (cases, steps), or a list of (channels, steps) arrays"
 
 
-def curve_inputs(X: Any, times: Any, covariates: Any, *, naming: bool) -> Inputs:
-    """With `naming`, covariates that have no names get some."""
+def curve_inputs(
+    X: Any, times: Any, covariates: Any, model: _core.Model | None, *, naming: bool = False
+) -> Inputs:
+    """A frame with names is read like a wide file. With `naming`, covariates all get names."""
+    frame = None if isinstance(X, np.ndarray) else as_frame(X)
+    if frame is not None and times is None and column_names(frame):
+        table = _core.from_wide_form(frame_table(frame), model)
+        return Inputs(table, _add_covariates(table, covariates, naming))
+    X, names = _split_frames(X if frame is None else frame.to_numpy())
     values, lengths = _pack(X)
-    cases = len(values) if lengths is None else len(lengths)
-    table = _core.Table(cases)
-    if times is None:
-        _core.add_curves(table, values, lengths, None, False, False)
-    else:
-        steps = np.full(cases, values.shape[2]) if lengths is None else lengths
-        _core.add_curves(table, values, lengths, *_pack_times(times, steps))
+    steps = np.full(len(values), values.shape[2]) if lengths is None else lengths
+    table = _core.Table(len(steps))
+    stamps = (None, False, False) if times is None else _pack_times(times, steps)
+    _core.add_curves(table, values, lengths, *stamps, names)
     return Inputs(table, _add_covariates(table, covariates, naming))
+
+
+def _split_frames(X: Any) -> tuple[Any, list[str]]:
+    """Cases that are frames with names have a column for each channel."""
+    first = as_frame(X[0]) if isinstance(X, (list, tuple)) and X else None
+    names = first is not None and column_names(first)
+    if not names:
+        return X, []
+    cases = []
+    for number, frame in enumerate(map(as_frame, X), 1):
+        if frame is None or set(frame.columns) != set(names):
+            raise DataError(f"case {number} must be a frame with the columns {names}, like case 1")
+        cases.append(frame.select(names).to_numpy().T)
+    return cases, names
 
 
 def _as_numbers(values: Any) -> Array:
@@ -44,8 +71,6 @@ def _as_numbers(values: Any) -> Array:
 
 def _pack(X: Any) -> tuple[Array, NDArray[np.int64] | None]:
     """A block of cases as it is, or one long case and the lengths to cut it into."""
-    if not isinstance(X, np.ndarray) and (frame := as_frame(X)) is not None:
-        X = frame.to_numpy()
     if not isinstance(X, (list, tuple)) and not sparse.issparse(X):
         X = np.asanyarray(X)
     if isinstance(X, (list, tuple)) or (X.ndim == 1 and X.dtype == object):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,8 @@ _DOC = f"""
     or dates. `covariates` is an array, a data frame or a dict of columns, with a row for each case.
 
     Parameters
-    ----------{PROCESS_DOC.rstrip()}{NETWORK_DOC}{ATTRIBUTES_DOC}n_channels_ : int
+    ----------{PROCESS_DOC.rstrip()}{NETWORK_DOC}{ATTRIBUTES_DOC}n_channels_, channel_names_
+        The names are empty unless the curves had some.
     basis_, n_basis_, coefficient_scaling_, alpha_
         What was given or chosen.
     """
@@ -52,6 +53,10 @@ class Sensitivity(NamedTuple):
 
 
 class _Process(Estimator, ProcessOptions):
+    # With metadata routing on, scikit-learn then passes these along unasked.
+    __metadata_request__fit: ClassVar = {"times": True, "covariates": True}
+    __metadata_request__score: ClassVar = {"times": True, "covariates": True}
+
     def fit(  # type: ignore[override]
         self,
         X: Any,
@@ -78,8 +83,10 @@ class _Process(Estimator, ProcessOptions):
             if not 2 <= len(given) <= 4:
                 raise OptionError("eval_set must be (X, y), then their times and covariates")
             curves, targets, *more = (*given, None, None)
-            validation = curve_inputs(curves, more[0], more[1], naming=False), targets
-        inputs = curve_inputs(X, times, covariates, naming=not resume)
+            validation = curve_inputs(curves, more[0], more[1], None), targets
+        inputs = curve_inputs(
+            X, times, covariates, self._model if resume else None, naming=not resume
+        )
         return self._train(inputs, y, columns, eval_set=validation, resume=resume)
 
     def weight_functions(self, member: int = 0, n_points: int = 201) -> WeightFunctions:
@@ -120,6 +127,7 @@ class _Process(Estimator, ProcessOptions):
             self.__dict__.pop(name, None)
         curves = about["curves"]
         self.n_channels_: int = curves["channels"]
+        self.channel_names_: list[str] = curves["channel_names"]
         self.basis_: str = curves["basis"]
         self.n_basis_: int = max(curves["functions"], curves["bands"])
         self.coefficient_scaling_: str = curves["scaling"]
@@ -129,8 +137,7 @@ class _Process(Estimator, ProcessOptions):
         return as_inputs(X)
 
     def _inputs(self, X: Any, times: Any, covariates: Any) -> Inputs:
-        self._fitted()
-        return curve_inputs(X, times, covariates, naming=False)
+        return curve_inputs(X, times, covariates, self._fitted())
 
 
 class ProcessClassifier(Classifier, _Process):

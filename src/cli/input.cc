@@ -52,7 +52,7 @@ CurveLayout layout_from(const Arguments& arguments, const Table& table,
     }
   }
   layout.ignored.append_range(expand_columns(roles.drop, table));
-  layout.ignored.append_range(expand_columns(arguments.keep, table));
+  if (layout.channels.empty()) layout.ignored.append_range(expand_columns(arguments.keep, table));
   return layout;
 }
 

@@ -44,6 +44,7 @@ constexpr auto names(Basis /*tag*/) {
                    "both");
 }
 constexpr auto names(CoefficientScaling /*tag*/) { return name_list("shared", "separate"); }
+constexpr auto names(StepNaming /*tag*/) { return name_list("times", "counts", "words"); }
 constexpr auto names(CurveForm /*tag*/) { return name_list("wide", "long", "ucr"); }
 constexpr auto names(Task /*tag*/) {
   return name_list("classification", "multilabel", "regression");

@@ -48,6 +48,10 @@ std::span<Channel> CaseReader::read(std::size_t index) {
     last_ = std::max(last_, times.back());
     ++number;
   }
+  start_ = first_;
+  for (std::size_t i = 0;
+       one.times != nullptr && channels_.front().times.size() < one.steps && i < one.steps; ++i)
+    start_ = usable(one.times[i]) ? std::min(start_, one.times[i]) : start_;
   return channels_;
 }
 

@@ -27,6 +27,8 @@ class CaseReader {
   /// The earliest and the latest time of that case, in any channel.
   [[nodiscard]] double first() const { return first_; }
   [[nodiscard]] double last() const { return last_; }
+  /// Its earliest time, even if all values are missing there.
+  [[nodiscard]] double start() const { return start_; }
 
  private:
   void tidy(std::size_t index, std::size_t number, Channel& channel) const;
@@ -36,6 +38,7 @@ class CaseReader {
   std::vector<Channel> channels_;
   double first_ = 0;
   double last_ = 0;
+  double start_ = 0;
 };
 
 }  // namespace shoal::curves

@@ -45,14 +45,19 @@ class Placement {
  public:
   Placement(const Encoding& about, const Curves& curves, std::size_t index,
             const CaseReader& reader)
-      : origin_(reader.first()), spacing_(about.spacing) {
+      : origin_(reader.start()), spacing_(about.spacing) {
     const Curves::Case& one = curves.cases[index];
     const bool stamped = one.times != nullptr;
-    const double span = reader.last() - reader.first();
+    const double span = reader.last() - reader.start();
     length_ = span;
     if (about.axis == Axis::steps) {
       length_ = about.padded && !stamped ? reader.last() + 1 : static_cast<double>(one.steps);
-      const bool in_unit = reader.first() >= 0 && reader.last() <= 1 && span >= kMargin;
+      if (one.steps < 4 && about.layout.steps >= 12 && !about.has_length) {
+        throw DataError(fmt::format(
+            "{} has {}, far fewer than the cases of training; are its channels and steps mixed up?",
+            curves.describe(index), count_of(one.steps, "step")));
+      }
+      const bool in_unit = reader.start() >= 0 && reader.last() <= 1 && span >= kMargin;
       if (!stamped || in_unit) origin_ = 0;
       width_ = stamped ? (in_unit ? 1 : span) : length_ - 1;
       spacing_ = stamped && span > 0 ? span / (length_ - 1) : 1;
@@ -61,18 +66,18 @@ class Placement {
     if (stamped && curves.dated != (about.axis == Axis::dates)) {
       throw DataError(fmt::format("{} has {} as times, but the model was trained on {}",
                                   curves.describe(index), curves.dated ? "dates" : "numbers",
-                                  name_of(about.axis)));
+                                  curves.dated ? "numbers" : "dates"));
     }
     if (about.axis == Axis::numbers) origin_ = about.begin;
     width_ = about.end - about.begin;
     const double first = (reader.first() - origin_) / width_;
     const double last = (reader.last() - origin_) / width_;
     if (first >= -kMargin && last <= 1 + kMargin && first <= 1 && last >= 0) return;
-    const double shift = about.axis == Axis::dates ? origin_ : 0;
-    throw DataError(
-        fmt::format("{} runs from {:g} to {:g}{}, far outside the model's domain of {:g} to {:g}",
-                    curves.describe(index), reader.first() - shift, reader.last() - shift,
-                    about.axis == Axis::dates ? " seconds" : "", about.begin, about.end));
+    const double shift = about.axis == Axis::numbers ? 0 : origin_;
+    throw DataError(fmt::format(
+        "{} runs from {:.10g} to {:.10g}{}, far outside the model's domain of {:.10g} to {:.10g}",
+        curves.describe(index), reader.first() - shift, reader.last() - shift,
+        about.axis == Axis::dates ? " seconds" : "", about.begin, about.end));
   }
 
   /// Turns a channel's times into places in [0, 1]. Times that rounding merges keep the first

@@ -13,10 +13,11 @@
 
 namespace shoal::curves {
 
-/// Steps map each case to [0, 1], numbers stay as they are, and dates count from a case's start.
-enum class Axis : std::uint8_t { steps, numbers, dates };
+/// Steps map each case to [0, 1], and numbers stay as they are. Dates count from a case's start,
+/// and so do a clock's numbers.
+enum class Axis : std::uint8_t { steps, numbers, dates, clock };
 
-constexpr auto names(Axis /*tag*/) { return name_list("steps", "numbers", "dates"); }
+constexpr auto names(Axis /*tag*/) { return name_list("steps", "numbers", "dates", "clock"); }
 
 inline constexpr std::size_t kMostFunctions = 512;  // for any basis but quadrature
 

@@ -29,34 +29,32 @@ std::optional<std::size_t> first_named(const Table& table,
 constexpr auto kCaseNames =
     name_list("case", "case_id", "series", "series_id", "curve", "curve_id", "unique_id",
               "instance", "id", "sample", "sample_id", "subject");
-constexpr auto kTimeNames = name_list("time", "t", "timestamp", "datetime", "date", "ds", "step",
-                                      "timepoint", "timepoints", "wavelength", "depth", "day");
 
-/// Fills in a long form's columns that have the usual names. Returns whether the table is one.
+bool has_time_name(const Table& table) {
+  return std::ranges::any_of(table.columns(), names_a_time, &Column::name);
+}
+
+/// Fills in a long form's column of cases if it has a usual name. Returns whether the table is one.
 bool settle_long_form(const Table& table, CurveLayout& layout) {
-  const bool asked =
-      layout.form ? layout.form == CurveForm::long_form
-                  : !layout.case_column.empty() || !layout.channels.empty() || layout.window > 0;
-  if (!asked && (layout.form || !layout.step_names.empty())) return false;
-  const auto named = [&](const std::string& given, std::span<const std::string_view> usual) {
-    const auto found = first_named(table, usual);
-    const bool free = found && !marked_columns(table, layout.scalars)[*found] &&
+  const bool implied = !layout.case_column.empty() || !layout.channels.empty() || layout.window > 0;
+  if (layout.form && layout.form != CurveForm::long_form && !implied) return false;
+  if (layout.form && layout.form != CurveForm::long_form)
+    throw OptionError("a column of cases, channels and windows need the long form");
+  const bool asked = implied || layout.form;
+  if (!asked &&
+      (!layout.step_names.empty() || (layout.time_column.empty() && !has_time_name(table))))
+    return false;
+  if (const auto found = first_named(table, kCaseNames); found && layout.case_column.empty()) {
+    const bool free = !marked_columns(table, layout.scalars)[*found] &&
                       !marked_columns(table, layout.channels)[*found];
-    return given.empty() && free ? table.columns()[*found].name : given;
-  };
-  const std::string time_column = named(layout.time_column, kTimeNames);
-  std::string case_column = named(layout.case_column, kCaseNames);
-  // A column in which no value repeats numbers the rows, not the cases.
-  if (case_column != layout.case_column &&
-      !Levels::collect(table, table.find(case_column), {}, table.rows() / 2))
-    case_column.clear();
-  if (!asked && (case_column.empty() || time_column.empty())) return false;
-  if (case_column.empty() && layout.window == 0)
+    // A column in which few values repeat numbers the rows, not the cases.
+    if (free && Levels::collect(table, *found, {}, table.rows() / 2))
+      layout.case_column = table.columns()[*found].name;
+  }
+  if (asked && layout.case_column.empty() && layout.window == 0)
     throw OptionError(
         "the long form needs --case, the column that tells the cases apart, or --window");
-  layout.case_column = case_column;
-  layout.time_column = time_column;
-  return true;
+  return asked || !layout.case_column.empty();
 }
 
 /// Whether a row's cells but the outermost rise evenly, as a header's wavelengths do.
@@ -139,6 +137,16 @@ std::vector<std::size_t> evident_target(const Table& table) {
 
 }  // namespace
 
+bool names_a_time(std::string_view name) {
+  constexpr auto kWords = name_list("time", "times", "timestamp", "datetime", "date", "ds", "step",
+                                    "timestep", "timepoint", "timepoints", "wavelength",
+                                    "wavenumber", "depth", "day", "seconds", "elapsed");
+  // A unit may follow, as in time_s or "Depth (m)". A capital T is a temperature.
+  const std::string word = lowercase(name.substr(0, name.find_first_of("_ ([")));
+  return name == "t" ||
+         (std::ranges::contains(kWords, word) && std::ranges::none_of(name, is_digit));
+}
+
 bool has_ucr_extension(const std::filesystem::path& path) {
   const std::string extension =
       lowercase((path.extension() == ".gz" ? path.stem() : path).extension().string());
@@ -200,8 +208,8 @@ DataFile as_curves(DataFile file, const std::filesystem::path& path, CurveLayout
   if (settle_long_form(table, layout)) {
     file.table = from_long_form(table, std::move(layout), file.notes);
   } else {
-    if (layout.window > 0)
-      throw OptionError("windows need the long form, with a row for each step");
+    const bool doubtful = !layout.form && layout.step_names.empty() &&
+                          (!layout.time_column.empty() || has_time_name(table));
     if (!layout.time_column.empty())
       layout.scalars.push_back(std::exchange(layout.time_column, {}));
     const bool named = std::ranges::any_of(
@@ -210,6 +218,11 @@ DataFile as_curves(DataFile file, const std::filesystem::path& path, CurveLayout
     if (ucr) targets = {"1"};
     if (ucr && are_whole_numbers(table, 0)) file.task = Task::classification;
     file.table = from_wide_form(table, std::move(layout), ucr);
+    if (doubtful && file.table.curves()->layout.naming == StepNaming::words) {
+      throw DataError(path.string() +
+                      " has a column of times, so it may have a row for each step; name the column "
+                      "that tells its cases apart with --case, or give --curves wide");
+    }
   }
   file.targets.clear();
   for (const std::string& name : targets) file.targets.push_back(file.table.find(name));
@@ -222,7 +235,12 @@ DataFile read_curves(const std::filesystem::path& path, const CurveLayout& layou
   options.label_columns.append_range(layout.scalars);
   for (const std::string_view name : kTargetNames) options.known_names.emplace_back(name);
   DataFile file = read_file(path, options);
-  if (file.table.curves() != nullptr) return file;
+  if (file.table.curves() != nullptr) {
+    if (!layout.form && layout.scalars.empty() && layout.channels.empty() &&
+        layout.case_column.empty() && layout.time_column.empty() && layout.window == 0)
+      return file;
+    throw OptionError(path.string() + " is a .ts file, which takes no settings about its form");
+  }
   file = as_curves(std::move(file), path, layout);
   if (file.targets.empty()) file.targets = evident_target(file.table);
   return file;

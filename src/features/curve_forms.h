@@ -17,6 +17,8 @@ namespace shoal {
 /// The names that mark a target, for a caller that names none.
 inline constexpr std::array<std::string_view, 4> kTargetNames{"target", "label", "class", "y"};
 
+bool names_a_time(std::string_view name);
+
 /// Whether the file is named as those of the UCR archive are.
 bool has_ucr_extension(const std::filesystem::path& path);
 

@@ -47,23 +47,23 @@ std::vector<Extent> find_extents(const Curves& curves, std::span<const double> c
           std::size_t samples = 0;
           for (const curves::Channel& channel : reader.read(static_cast<std::size_t>(cases[row])))
             samples = std::max(samples, channel.times.size());
-          extents[row] = {reader.first(), reader.last(), samples};
+          extents[row] = {reader.start(), reader.last(), samples};
         }
       });
   return extents;
 }
 
-/// A case that ends in missing values is shorter, unless most cases run to their end.
+/// A case that ends in missing values is shorter, unless all have one length and most fill it.
 void fit_steps(const Curves& curves, std::span<const double> cases, std::span<const Extent> extents,
                Encoding& about) {
   const auto steps = [&](std::size_t row) {
     return static_cast<double>(curves.cases[static_cast<std::size_t>(cases[row])].steps);
   };
   const auto rows = std::views::iota(0UZ, cases.size());
-  about.padded =
-      2 * std::ranges::count_if(
-              rows, [&](std::size_t row) { return extents[row].last + 1 < steps(row); }) >=
-      std::ssize(cases);
+  const auto short_ones = std::ranges::count_if(
+      rows, [&](std::size_t row) { return extents[row].last + 1 < steps(row); });
+  about.padded = 2 * short_ones >= std::ssize(cases) ||
+                 std::ranges::any_of(rows, [&](std::size_t row) { return steps(row) != steps(0); });
   const auto length = [&](std::size_t row) {
     return about.padded ? extents[row].last + 1 : steps(row);
   };
@@ -73,7 +73,6 @@ void fit_steps(const Curves& curves, std::span<const double> cases, std::span<co
 
 void fit_times(const Curves& curves, std::span<const double> cases, std::span<const Extent> extents,
                Encoding& about) {
-  about.axis = curves.dated ? Axis::dates : Axis::numbers;
   Moments ends;
   Moments spans;
   std::vector<double> spacings;
@@ -82,16 +81,20 @@ void fit_times(const Curves& curves, std::span<const double> cases, std::span<co
     spans.add(std::array{last - first}, {});
     if (samples > 1) spacings.push_back((last - first) / static_cast<double>(samples - 1));
   }
-  about.begin = curves.dated ? 0 : ends.least();
-  about.end = curves.dated ? spans.most() : ends.most();
+  // On a common axis, cases that each cover so little of it would have nothing in common.
+  const bool clock = spans.most() > 0 && 4 * spans.most() < ends.most() - ends.least();
+  about.axis = curves.dated ? Axis::dates : (clock ? Axis::clock : Axis::numbers);
+  const bool relative = about.axis != Axis::numbers;
+  about.begin = relative ? 0 : ends.least();
+  about.end = relative ? spans.most() : ends.most();
   if (!(about.end - about.begin > 1e-100))
     throw DataError("all samples of the curves are at one time");
   about.spacing = spacings.empty() ? about.end - about.begin : median_of(std::move(spacings));
-  about.has_length = curves.dated && spans.most() - spans.least() > about.spacing;
+  about.has_length = relative && spans.most() - spans.least() > about.spacing;
 
   const auto times_of = [&](double index) {
     const Curves::Case& one = curves.cases[static_cast<std::size_t>(index)];
-    const double start = curves.dated ? one.times[0] : 0;
+    const double start = relative ? one.times[0] : 0;
     return std::span(one.times, one.steps) |
            std::views::transform([start](double time) { return time - start; });
   };
@@ -253,10 +256,11 @@ std::string describe_curves(const Encoding& about) {
   if (about.has_length) parts.emplace_back("the length");
   const std::string names =
       about.channel_names.empty() ? "" : " (" + quote_some(about.channel_names) + ")";
+  constexpr std::array kUnits{"", "", " seconds", " from each case's start"};
   const std::string domain = about.axis == Axis::steps
                                  ? ""
                                  : fmt::format(" over {:g} to {:g}{}", about.begin, about.end,
-                                               about.axis == Axis::dates ? " seconds" : "");
+                                               kUnits.at(std::to_underlying(about.axis)));
   return fmt::format("{}{}{}, as {}", count_of(about.channels, "channel"), names, domain,
                      fmt::join(parts, " and "));
 }

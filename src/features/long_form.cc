@@ -22,6 +22,7 @@ class LongForm {
   LongForm(const Table& table, CurveLayout layout)
       : table_(table), layout_(std::move(layout)), order_(table.rows()) {
     group_rows();
+    if (layout_.time_column.empty()) find_time_column();
     read_times();
     if (layout_.window > 0) cut_windows();
   }
@@ -33,14 +34,20 @@ class LongForm {
         marked_columns(table_, std::array{layout_.case_column, layout_.time_column});
     std::vector<std::size_t> channels;
     channels.reserve(layout_.channels.size());
-    for (const std::string& name : layout_.channels) channels.push_back(table_.find(name));
+    for (const std::string& name : layout_.channels) {
+      const std::size_t column = channels.emplace_back(table_.find(name));
+      if (scalar[column] || ignored[column] || axis[column])
+        throw OptionError(table_.describe(column) +
+                          " cannot be a channel and also have another role, or be dropped");
+    }
     const bool given = !channels.empty();
 
     std::vector<ScalarColumn> scalars;
     const std::size_t filled = table_.filled_columns();
     for (std::size_t column = 0; column < filled; ++column) {
       if (given && std::ranges::contains(channels, column)) continue;
-      auto [rows, conflict] = value_rows(column);
+      auto [rows, conflict] =
+          layout_.window > 0 ? ValueRows{last_rows(), std::nullopt} : value_rows(column);
       const bool free = !scalar[column] && !ignored[column] && !axis[column];
       if (free && !given && (conflict || layout_.window > 0) &&
           holds_measurements(table_, column, layout_)) {
@@ -60,6 +67,13 @@ class LongForm {
     if (channels.empty())
       throw DataError(
           "no column of numbers varies within a case; name the channels with --channels");
+    if (!given && layout_.time_column.empty() && channels.size() > 1) refuse_clocks(channels);
+    if (!given) {
+      notes.push_back(layout_.time_column.empty()
+                          ? "The steps are in the order of the rows, because no column holds times."
+                          : fmt::format("The times are in {}.",
+                                        table_.describe(table_.find(layout_.time_column))));
+    }
     Table cases = case_table(gather(channels), table_, scalars);
     if (layout_.blocks) cases.add_numbers(kBlockColumn, std::move(blocks_));
     return cases;
@@ -87,6 +101,45 @@ class LongForm {
     }
     for (std::uint32_t row = 0; const std::int32_t code : found->codes)
       order_[cases_[static_cast<std::size_t>(code)].end++] = row++;
+  }
+
+  /// The one column that holds dates or has the name of a time, and varies within a case.
+  void find_time_column() {
+    std::vector<std::string> taken = layout_.scalars;
+    taken.append_range(layout_.channels);
+    taken.append_range(layout_.ignored);
+    const std::vector<bool> marks = marked_columns(table_, taken);
+    std::vector<std::string> found;
+    for (std::size_t column = 0; const Column& about : table_.columns()) {
+      const bool timely =
+          !marks[column] && !about.name.empty() &&
+          (names_a_time(about.name) ||
+           (about.words && type_column(table_, column, {.date_order = layout_.date_order}).type ==
+                               ColumnType::date));
+      if (timely && value_rows(column).second) found.push_back(about.name);
+      ++column;
+    }
+    if (found.size() > 1)
+      throw DataError(
+          fmt::format("{} could each hold the times; name one with --time", quote_some(found)));
+    if (!found.empty()) layout_.time_column = found.front();
+  }
+
+  /// As a channel, a clock would tell the network where in the recording a case lies.
+  void refuse_clocks(std::span<const std::size_t> channels) {
+    std::vector<double> values(table_.rows());
+    for (const std::size_t column : channels) {
+      table_.read_numbers(column, 0, values);
+      const auto rises = [&](Range rows) {
+        return std::ranges::adjacent_find(rows_of(rows), [&](std::uint32_t a, std::uint32_t b) {
+                 return !(values[a] < values[b]);
+               }) == rows_of(rows).end();
+      };
+      if (std::ranges::all_of(cases_, rises))
+        throw DataError(table_.describe(column) +
+                        " only ever rises, so it may hold the times; name it with --time, or list "
+                        "it in --channels");
+    }
   }
 
   void read_times() {
@@ -140,12 +193,15 @@ class LongForm {
     return std::span(order_).subspan(rows.begin, rows.size());
   }
 
-  /// For each case a row with its value, and any row that contradicts one. A window has its last.
-  std::pair<std::vector<std::uint32_t>, std::optional<std::size_t>> value_rows(std::size_t column) {
-    std::vector<std::uint32_t> chosen;
-    chosen.reserve(cases_.size());
-    for (const Range rows : cases_) chosen.push_back(order_[rows.end - 1]);
-    if (layout_.window > 0) return {chosen, std::nullopt};
+  [[nodiscard]] std::vector<std::uint32_t> last_rows() const {
+    return cases_ | std::views::transform([&](Range rows) { return order_[rows.end - 1]; }) |
+           std::ranges::to<std::vector>();
+  }
+
+  /// For each case a row with its value, and any row that contradicts one.
+  using ValueRows = std::pair<std::vector<std::uint32_t>, std::optional<std::size_t>>;
+  ValueRows value_rows(std::size_t column) {
+    std::vector<std::uint32_t> chosen = last_rows();
     std::vector<double> numbers(table_.rows());
     std::vector<std::int32_t> codes(table_.rows());
     table_.read_numbers(column, 0, numbers);

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <ranges>
+#include <unordered_map>
 
 #include "core/text.h"
 #include "data/curve_store.h"
@@ -21,25 +23,38 @@ struct StepName {
   std::string channel;
   double time;
   bool dated = false;
+  bool dashed = false;  // a dash comes before the number, as a sign or as a separator
 };
+
+/// The number in 202401, 2024Q1, 2024_01 or Jan-24 is no time.
+bool names_a_period(std::string_view name, std::string_view channel) {
+  const bool year = name.size() >= 6 && (name.starts_with("19") || name.starts_with("20")) &&
+                    std::ranges::all_of(name.substr(0, 4), is_digit);
+  const bool compact =
+      (name.size() == 6 || name.size() == 8) && std::ranges::all_of(name, is_digit);
+  return (year && (compact || channel.starts_with(name.substr(0, 4)))) ||
+         (channel.size() >= 3 && data::parse_date(fmt::format("1 {} 2000", channel)));
+}
 
 /// "850", "2024-01-31", "t7", "850.5 nm" and "acc_x_12": the last number in a name is its time.
 std::optional<StepName> parse_step_name(std::string_view name, const CurveLayout& layout,
                                         char decimal) {
-  if (const auto number =
-          data::parse_number(name, decimal).or_else([&] { return data::parse_number(name); }))
-    return StepName{"", *number};
+  const auto plain =
+      data::parse_number(name, decimal).or_else([&] { return data::parse_number(name); });
+  if (plain)
+    return std::isfinite(*plain) && !names_a_period(name, "") ? std::optional(StepName{"", *plain})
+                                                              : std::nullopt;
   if (const auto date = data::parse_date(name, layout.date_order)) return StepName{"", *date, true};
   const std::size_t end = name.find_last_of("0123456789") + 1;
   if (end == 0) return std::nullopt;
   std::size_t begin = name.find_last_not_of("0123456789.", end - 1) + 1;
   while (name[begin] == '.') ++begin;
   const auto number = data::parse_number(name.substr(begin, end - begin));
-  if (!number) return std::nullopt;
   const std::string_view before = name.substr(0, begin);
-  return StepName{
-      fmt::format("{}{}", before.substr(0, before.find_last_not_of("_ .-") + 1), name.substr(end)),
-      *number};
+  const std::string channel =
+      fmt::format("{}{}", before.substr(0, before.find_last_not_of("_ .-+") + 1), name.substr(end));
+  if (!number || !std::isfinite(*number) || names_a_period(name, channel)) return std::nullopt;
+  return StepName{channel, *number, false, before.ends_with('-')};
 }
 
 struct WideChannel {
@@ -47,6 +62,15 @@ struct WideChannel {
   std::vector<std::size_t> columns{};
   std::vector<double> times{};
   bool dated = false;
+  std::vector<bool> dashes{};
+
+  /// Dashes are signs unless every name has one and the numbers rise, as in x-1, x-2.
+  void put_in_order() {
+    const bool signs = std::ranges::contains(dashes, false) || times.front() > times.back();
+    for (std::size_t i = 0; signs && i < times.size(); ++i)
+      times[i] = dashes[i] ? -times[i] : times[i];
+    std::ranges::sort(std::views::zip(times, columns));
+  }
 };
 
 /// The longest run of columns whose names differ only in a number, and any others with its times.
@@ -62,13 +86,36 @@ std::vector<WideChannel> channels_by_name(const Table& table, std::span<const st
     if (added) channels.push_back({.name = step->channel, .dated = step->dated});
     channels[place->second].columns.push_back(column);
     channels[place->second].times.push_back(step->time);
+    channels[place->second].dashes.push_back(step->dashed);
   }
+  for (WideChannel& channel : channels) channel.put_in_order();
   if (channels.empty()) return {};
   const std::vector<double> times = std::ranges::max(channels, {}, [](const WideChannel& channel) {
                                       return channel.times.size();
                                     }).times;
   std::erase_if(channels, [&](const WideChannel& channel) { return channel.times != times; });
   return times.size() < 2 ? std::vector<WideChannel>{} : channels;
+}
+
+/// The columns with the names of training's steps. A file with none of them must have as many.
+std::vector<std::size_t> steps_by_name(const Table& table, std::vector<std::size_t> free,
+                                       const CurveLayout& layout) {
+  std::unordered_map<std::string_view, std::size_t> places;
+  for (std::size_t i = 0; i < table.columns().size(); ++i)
+    places.emplace(table.columns()[i].name, i);
+  std::vector<std::size_t> found;
+  std::vector<std::string> absent;
+  for (const std::string& name : layout.step_names) {
+    if (places.contains(name)) {
+      found.push_back(places[name]);
+    } else {
+      absent.push_back(name);
+    }
+  }
+  if (absent.empty()) return found;
+  if (found.size() < layout.steps / 2 && free.size() == layout.steps) return free;
+  throw DataError(fmt::format("the data lacks {} that the model was trained on: {}",
+                              count_of(absent.size(), "step"), quote_some(absent)));
 }
 
 std::vector<WideChannel> find_channels(const Table& table, const CurveLayout& layout,
@@ -89,16 +136,37 @@ std::vector<WideChannel> find_channels(const Table& table, const CurveLayout& la
   });
   const bool most =
       !channels.empty() && 2 * channels.size() * channels.front().columns.size() >= free.size();
+  if (layout.naming == StepNaming::words) return {{"", steps_by_name(table, free, layout)}};
   if (!most) channels.assign(1, {"", free});
   return channels;
 }
 
 /// 0, 1, 2 and 1, 2, 3 only count the steps.
-bool count_steps(std::span<const double> times) {
-  return times.empty() || ((times.front() == 0 || times.front() == 1) &&
-                           std::ranges::adjacent_find(times, [](double a, double b) {
-                             return b != a + 1;
-                           }) == times.end());
+StepNaming naming_of(std::span<const double> times) {
+  if (times.empty()) return StepNaming::words;
+  const bool counts = (times.front() == 0 || times.front() == 1) &&
+                      std::ranges::adjacent_find(
+                          times, [](double a, double b) { return b != a + 1; }) == times.end();
+  return counts ? StepNaming::counts : StepNaming::times;
+}
+
+/// Notes in `layout` how the steps are named, once it has checked that against training.
+void remember_steps(const Table& table, const WideChannel& channel, CurveLayout& layout) {
+  const auto name = [&](std::size_t step) { return table.columns()[channel.columns[step]].name; };
+  const std::size_t steps = channel.columns.size();
+  const StepNaming naming = naming_of(channel.times);
+  if (layout.naming == StepNaming::counts && naming == StepNaming::times) {
+    throw DataError(
+        fmt::format("the steps from {} to {} have gaps or start late, but the model was trained on "
+                    "steps that count from {}; add the others as empty columns",
+                    quote(name(0)), quote(name(steps - 1)), quote_some(layout.step_names, 1)));
+  }
+  layout.step_names.clear();
+  if (name(0).empty()) return;
+  layout.naming = naming;
+  layout.step_names = {name(0), name(steps / 2), name(steps - 1)};
+  if (naming == StepNaming::words)
+    layout.step_names.assign_range(std::views::iota(0UZ, steps) | std::views::transform(name));
 }
 
 }  // namespace
@@ -124,7 +192,9 @@ Table from_wide_form(const Table& table, CurveLayout layout, bool label_first) {
     is_step[column] = true;
     ++place;
   }
-  if (!count_steps(first.times)) store.grid = first.times;
+  // A model of times takes even 0, 1, 2 as times.
+  const bool timed = layout.naming == StepNaming::times && !layout.step_names.empty();
+  if (timed || naming_of(first.times) == StepNaming::times) store.grid = first.times;
   Curves curves = std::move(store).finish(channels.size());
   curves.dated = first.dated;
   if (channels.size() > 1)
@@ -134,11 +204,7 @@ Table from_wide_form(const Table& table, CurveLayout layout, bool label_first) {
   };
   layout.blocks = false;
   layout.steps = channels.size() * steps;
-  layout.step_names.clear();
-  for (const std::size_t step : {0UZ, steps / 2, steps - 1}) {
-    const std::string& name = table.columns()[first.columns[step]].name;
-    if (!name.empty()) layout.step_names.push_back(name);
-  }
+  remember_steps(table, first, layout);
   curves.layout = std::move(layout);
 
   const auto rows = std::views::iota(0U, narrow(table.rows())) | std::ranges::to<std::vector>();

@@ -60,6 +60,7 @@ void fields(CurveLayout& layout, auto field) {
   field("window", layout.window);
   field("stride", layout.stride);
   field("steps", layout.steps);
+  field("naming", layout.naming);
   field("step_names", layout.step_names);
   field("missing_words", layout.missing_words);
   field("date_order", layout.date_order);

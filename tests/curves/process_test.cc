@@ -107,6 +107,31 @@ TEST(CurveFiles, AWideHeaderGivesTimesChannelsAndScalars) {
   EXPECT_THAT(spell_cases(curves_in("town,jan,feb,mar,y\nBath,1,2,3,9\n")), ElementsAre("1 2 3"));
 }
 
+TEST(CurveFiles, ADashIsASignOrASeparator) {
+  const auto steps = [](const std::string& header) {
+    return spell_cases(curves_in(header + ",y\n7,8,9,0\n")).front();
+  };
+  EXPECT_EQ(steps("-20ms,0ms,20ms"), "-20:7 0:8 20:9");
+  EXPECT_EQ(steps("t-1,t0,t+1"), "-1:7 0:8 1:9");
+  EXPECT_EQ(steps("t-3,t-2,t-1"), "-3:7 -2:8 -1:9");
+  EXPECT_EQ(steps("x-1,x-2,x-3"), "7 8 9");
+  for (const char* periods :
+       {"202211,202212,202301", "2022Q4,2023Q1,2023Q2", "Nov-22,Dec-22,Jan-23"})
+    EXPECT_EQ(steps(periods), "7 8 9");
+}
+
+TEST(CurveFiles, TheTimeColumnIsFoundOrAskedFor) {
+  const auto read = [](const std::string& header) {
+    return curves_in(header + "\n1,5,3,7\n1,5,2,8\n2,6,1,3\n2,6,4,4\n");
+  };
+  EXPECT_THAT(spell_cases(read("case,day,Depth (m),T")), ElementsAre("2:8 3:7", "1:3 4:4"));
+  EXPECT_THAT(error_of([&] { read("case,y,depth,time"); }), HasSubstr("could each hold the times"));
+  EXPECT_THAT(error_of([&] { read("case,day,v,clock"); }),
+              HasSubstr(R"(("clock") only ever rises)"));
+  EXPECT_THAT(error_of([&] { read("run,y,time,v"); }),
+              HasSubstr("tells its cases apart with --case"));
+}
+
 TEST(CurveFiles, TheLongFormMayComeInAnyOrder) {
   const std::string text =
       "case,time,a,b,dose,kind\nq,2,5,6,1,\np,1,1,2,3,up\nq,1,3,4,1,down\np,4,7,,3,up\n";

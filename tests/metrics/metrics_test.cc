@@ -4,12 +4,12 @@
 #include "metrics/calibration.h"
 #include "metrics/scores.h"
 #include "support/helpers.h"
+#include "support/reference_network.h"
 
 namespace shoal::test {
 namespace {
 
 using Labels = std::vector<std::int32_t>;
-using Doubles = std::vector<double>;
 
 TEST(Scores, OfClassesMatchWorkedValues) {
   const Scores scores = score_classes(Labels{0, 0, 0, 1}, Labels{0, 0, 1, 1},

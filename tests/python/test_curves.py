@@ -5,6 +5,7 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn import config_context
 from sklearn.model_selection import GridSearchCV, GroupKFold, cross_val_score
 
 import shoal
@@ -224,3 +225,56 @@ def test_windows_of_noise_do_not_score_across_their_groups():
 def test_options_of_curves_that_have_no_effect_warn(factors, y):
     with pytest.warns(shoal.UnusedOptionWarning, match="process_rate.*lbfgs"):
         shoal.ProcessRegressor(process_rate=0.1, **QUICK).fit(smooth(factors, GRID), y)
+
+
+def test_a_gap_at_the_start_does_not_shift_a_dated_curve(factors, y):
+    X, days = smooth(factors, GRID), np.datetime64("2022-01-01") + np.arange(40)
+    model = shoal.ProcessRegressor(**QUICK).fit(X, y, times=days)
+    plain = shoal.ProcessRegressor(**QUICK).fit(X, y, times=GRID)
+    X[:, :, :6] = np.nan
+    np.testing.assert_allclose(model.predict(X, days), plain.predict(X), atol=0.01)
+
+
+def test_the_numbers_of_a_clock_count_from_each_start(factors, y):
+    X, clock = smooth(factors, GRID), 1.7e9 + 86400 * np.arange(120)[:, None] + GRID
+    model = shoal.ProcessRegressor(**QUICK).fit(X, y, times=clock)
+    assert model.score(X, y, times=clock + 1e8) > 0.99
+
+
+def test_a_list_and_its_padded_array_predict_alike(factors, y):
+    X = [smooth(own, np.linspace(850, 1050, 20 + i % 30)) for i, own in enumerate(factors)]
+    padded = np.array([np.pad(x, [(0, 0), (0, 50 - len(x[0]))], constant_values=np.nan) for x in X])
+    model = shoal.ProcessRegressor(**QUICK).fit(X, y)
+    np.testing.assert_allclose(model.predict(padded), model.predict(X), atol=1e-5)
+
+
+def test_frames_are_matched_by_name(factors, y):
+    X = smooth(factors, GRID)
+    wide = pd.DataFrame(
+        X.reshape(120, -1), columns=[f"{channel}_{i}" for channel in "ab" for i in range(40)]
+    )
+    frames = [pd.DataFrame(x.T, columns=["a", "b"]) for x in X]
+    model = shoal.ProcessRegressor(**QUICK).fit(wide, y)
+    assert model.channel_names_ == ["a", "b"]
+    for other in (wide[sorted(wide, reverse=True)], [frame[["b", "a"]] for frame in frames]):
+        np.testing.assert_allclose(model.predict(other), model.predict(X), atol=1e-5)
+    with pytest.raises(shoal.DataError, match=r'"a_8".*start late'):
+        model.predict(wide.filter(regex=r"_([89]|\d\d)$"))
+    with pytest.raises(shoal.DataError, match="case 1 has 2 steps, far fewer"):
+        model.predict(X[:, :, :2])
+
+
+def test_steps_with_words_for_names_are_found_again(factors):
+    months = ["Jan", "Feb", "Mar", "Apr", "May", "Jun"]
+    frame = pd.DataFrame(smooth(factors, GRID)[:, 0, ::7], columns=months)
+    model = shoal.ProcessRegressor(**QUICK).fit(frame, factors[:, 0])
+    assert model.score(frame[sorted(months)].assign(year=2024), factors[:, 0]) > 0.99
+    with pytest.raises(shoal.DataError, match='lacks 1 step.*"Mar"'):
+        model.predict(frame.drop(columns="Mar"))
+
+
+def test_cross_validation_routes_the_times_of_each_case(factors, y):
+    times = [np.linspace(850, 1050, 10 + i % 9) for i in range(120)]
+    X, model = list(map(smooth, factors, times)), shoal.ProcessRegressor(**QUICK)
+    with config_context(enable_metadata_routing=True):
+        assert cross_val_score(model, X, y, params={"times": times}, cv=3).min() > 0.95
