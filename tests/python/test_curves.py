@@ -269,7 +269,7 @@ def test_steps_with_words_for_names_are_found_again(factors):
     frame = pd.DataFrame(smooth(factors, GRID)[:, 0, ::7], columns=months)
     model = shoal.ProcessRegressor(**QUICK).fit(frame, factors[:, 0])
     assert model.score(frame[sorted(months)].assign(year=2024), factors[:, 0]) > 0.99
-    with pytest.raises(shoal.DataError, match='lacks 1 step.*"Mar"'):
+    with pytest.raises(shoal.DataError, match=r'lacks 1 step.*"Mar"'):
         model.predict(frame.drop(columns="Mar"))
 
 
