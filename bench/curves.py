@@ -75,10 +75,9 @@ def make_curves(cases: int, uneven: bool) -> tuple[Any, Any, Any]:
     return list(map(sample, factors, times)), labels, times
 
 
-def fit_peer(X: Any, y: Any, times: Any) -> float:
+def expand(X: Any, times: Any) -> Any:
     import skfda
 
-    basis = skfda.representation.basis.FourierBasis((0, 1), FUNCTIONS)
     if isinstance(X, list):
         starts = np.cumsum([0, *map(len, X[:-1])])
         curves = skfda.FDataIrregular(
@@ -86,7 +85,16 @@ def fit_peer(X: Any, y: Any, times: Any) -> float:
         )
     else:
         curves = skfda.FDataGrid(X, times)
-    coefficients = curves.to_basis(basis).coefficients.astype(np.float32)
+    return curves.to_basis(skfda.representation.basis.FourierBasis((0, 1), FUNCTIONS)).coefficients
+
+
+def fit_peer(X: Any, y: Any, times: Any) -> float:
+    if isinstance(X, list):
+        # In one call, scikit-fda's time for uneven curves grows much faster than their number.
+        parts = [expand(X[i : i + 250], times[i : i + 250]) for i in range(0, len(X), 250)]
+    else:
+        parts = [expand(X, times)]
+    coefficients = np.concatenate(parts, dtype=np.float32)
     network = MLPClassifier(alpha=0, tol=0, n_iter_no_change=1000, random_state=0, **NETWORK)
     return float(network.fit(coefficients, y).loss_)
 
