@@ -37,8 +37,8 @@ def curve_inputs(
     values, lengths = _pack(X)
     steps = np.full(len(values), values.shape[2]) if lengths is None else lengths
     table = _core.Table(len(steps))
-    stamps = (None, False, False) if times is None else _pack_times(times, steps)
-    _core.add_curves(table, values, lengths, *stamps, names)
+    stamps, shared, dated = (None, False, False) if times is None else _pack_times(times, steps)
+    _core.add_curves(table, values, lengths, stamps, shared, dated, names)
     return Inputs(table, _add_covariates(table, covariates, naming))
 
 
