@@ -18,6 +18,12 @@ constexpr double kLargest = 1e100;
 
 bool usable(double value) { return std::abs(value) <= kLargest; }
 
+double earliest(std::span<const double> times) {
+  double least = kLargest;
+  for (const double time : times) least = usable(time) ? std::min(least, time) : least;
+  return least;
+}
+
 }  // namespace
 
 CaseReader::CaseReader(const Curves& curves, std::span<const std::string> missing_words)
@@ -48,10 +54,8 @@ std::span<Channel> CaseReader::read(std::size_t index) {
     last_ = std::max(last_, times.back());
     ++number;
   }
-  start_ = first_;
-  for (std::size_t i = 0;
-       one.times != nullptr && channels_.front().times.size() < one.steps && i < one.steps; ++i)
-    start_ = usable(one.times[i]) ? std::min(start_, one.times[i]) : start_;
+  const bool gaps = one.times != nullptr && channels_.front().times.size() < one.steps;
+  start_ = gaps ? std::min(first_, earliest({one.times, one.steps})) : first_;
   return channels_;
 }
 
