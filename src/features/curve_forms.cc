@@ -30,20 +30,23 @@ constexpr auto kCaseNames =
     name_list("case", "case_id", "series", "series_id", "curve", "curve_id", "unique_id",
               "instance", "id", "sample", "sample_id", "subject");
 
-bool has_time_name(const Table& table) {
-  return std::ranges::any_of(table.columns(), names_a_time, &Column::name);
+/// Whether a column of times suggests a row for each step, and no wide training file says
+/// otherwise.
+bool hints_at_long_form(const Table& table, const CurveLayout& layout) {
+  return layout.step_names.empty() &&
+         (!layout.time_column.empty() ||
+          std::ranges::any_of(table.columns(), names_a_time, &Column::name));
 }
 
 /// Fills in a long form's column of cases if it has a usual name. Returns whether the table is one.
 bool settle_long_form(const Table& table, CurveLayout& layout) {
   const bool implied = !layout.case_column.empty() || !layout.channels.empty() || layout.window > 0;
-  if (layout.form && layout.form != CurveForm::long_form && !implied) return false;
-  if (layout.form && layout.form != CurveForm::long_form)
-    throw OptionError("a column of cases, channels and windows need the long form");
-  const bool asked = implied || layout.form;
-  if (!asked &&
-      (!layout.step_names.empty() || (layout.time_column.empty() && !has_time_name(table))))
+  if (layout.form && layout.form != CurveForm::long_form) {
+    if (implied) throw OptionError("a column of cases, channels and windows need the long form");
     return false;
+  }
+  const bool asked = implied || layout.form;
+  if (!asked && !hints_at_long_form(table, layout)) return false;
   if (const auto found = first_named(table, kCaseNames); found && layout.case_column.empty()) {
     const bool free = !marked_columns(table, layout.scalars)[*found] &&
                       !marked_columns(table, layout.channels)[*found];
@@ -208,8 +211,7 @@ DataFile as_curves(DataFile file, const std::filesystem::path& path, CurveLayout
   if (settle_long_form(table, layout)) {
     file.table = from_long_form(table, std::move(layout), file.notes);
   } else {
-    const bool doubtful = !layout.form && layout.step_names.empty() &&
-                          (!layout.time_column.empty() || has_time_name(table));
+    const bool doubtful = !layout.form && hints_at_long_form(table, layout);
     if (!layout.time_column.empty())
       layout.scalars.push_back(std::exchange(layout.time_column, {}));
     const bool named = std::ranges::any_of(

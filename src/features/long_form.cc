@@ -11,7 +11,7 @@
 #include "data/words.h"
 #include "features/column_types.h"
 #include "features/curve_forms.h"
-#include "features/levels.h"
+#include "features/keys.h"
 #include "shoal/error.h"
 
 namespace shoal {
@@ -23,7 +23,7 @@ class LongForm {
       : table_(table), layout_(std::move(layout)), order_(table.rows()) {
     group_rows();
     if (layout_.time_column.empty()) find_time_column();
-    read_times();
+    order_by_time();
     if (layout_.window > 0) cut_windows();
   }
 
@@ -87,19 +87,13 @@ class LongForm {
       cases_ = {{0, order_.size()}};
       return;
     }
-    const std::size_t column = table_.find(layout_.case_column);
-    const auto found = Levels::collect(table_, column, {}, table_.rows());
-    if (!found) throw DataError(table_.describe(column) + " holds free text, not cases");
-    if (const auto gap = std::ranges::find(found->codes, -1); gap != found->codes.end())
-      throw DataError(
-          table_.describe(column, static_cast<std::size_t>(gap - found->codes.begin())) +
-          ": the case is missing");
-    for (std::size_t begin = 0; const Levels::Level& level : found->levels) {
+    const Levels found = read_groups(table_, table_.find(layout_.case_column), "case");
+    for (std::size_t begin = 0; const Levels::Level& level : found.levels) {
       cases_.push_back({begin, begin});
       names_.push_back(level.spelling);
       begin += level.count;
     }
-    for (std::uint32_t row = 0; const std::int32_t code : found->codes)
+    for (std::uint32_t row = 0; const std::int32_t code : found.codes)
       order_[cases_[static_cast<std::size_t>(code)].end++] = row++;
   }
 
@@ -142,18 +136,12 @@ class LongForm {
     }
   }
 
-  void read_times() {
+  void order_by_time() {
     if (layout_.time_column.empty()) return;
-    const std::size_t column = table_.find(layout_.time_column);
-    InputColumn about = type_column(table_, column, {.date_order = layout_.date_order});
-    dated_ = about.type == ColumnType::date;
-    if (!dated_) about.type = ColumnType::number;
-    times_.resize(table_.rows());
-    NumberReader(table_, column, about).read(0, times_);
-    if (const auto gap = std::ranges::find_if(times_, [](double time) { return std::isnan(time); });
-        gap != times_.end())
-      throw DataError(table_.describe(column, static_cast<std::size_t>(gap - times_.begin())) +
-                      ": the time is missing");
+    auto [times, dated] =
+        read_times(table_, table_.find(layout_.time_column), {.date_order = layout_.date_order});
+    times_ = std::move(times);
+    dated_ = dated;
     for (const Range rows : cases_)
       std::ranges::stable_sort(rows_of(rows), {}, [&](std::uint32_t row) { return times_[row]; });
   }

@@ -97,7 +97,7 @@ std::vector<WideChannel> channels_by_name(const Table& table, std::span<const st
   return times.size() < 2 ? std::vector<WideChannel>{} : channels;
 }
 
-/// The columns with the names of training's steps. A file with none of them must have as many.
+/// The columns with the names of training's steps. Failing half of them, as many will do.
 std::vector<std::size_t> steps_by_name(const Table& table, std::vector<std::size_t> free,
                                        const CurveLayout& layout) {
   std::unordered_map<std::string_view, std::size_t> places;

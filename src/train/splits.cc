@@ -8,9 +8,7 @@
 #include <vector>
 
 #include "core/random.h"
-#include "features/column_types.h"
-#include "features/levels.h"
-#include "features/number_reader.h"
+#include "features/keys.h"
 #include "shoal/error.h"
 
 namespace shoal {
@@ -29,27 +27,14 @@ std::uint64_t hash_row(const EncodedRows& rows, std::size_t row, std::uint64_t s
 }  // namespace
 
 Units Units::of_groups(const Table& groups) {
-  const std::optional<Levels> found = Levels::collect(groups, 0, {}, groups.rows());
-  if (!found) throw DataError(groups.describe(0) + " holds free text, not groups");
-  if (const auto gap = std::ranges::find(found->codes, -1); gap != found->codes.end()) {
-    throw DataError(groups.describe(0, static_cast<std::size_t>(gap - found->codes.begin())) +
-                    ": the group is missing");
-  }
-  Units units{Buffer<std::uint32_t>(groups.rows()), found->levels.size()};
-  std::ranges::copy(found->codes, units.ranks.begin());
+  const Levels found = read_groups(groups, 0, "group");
+  Units units{Buffer<std::uint32_t>(groups.rows()), found.levels.size()};
+  std::ranges::copy(found.codes, units.ranks.begin());
   return units;
 }
 
 Units Units::of_times(const Table& times, const Options& options) {
-  InputColumn about = type_column(times, 0, options);
-  if (about.type != ColumnType::date) about.type = ColumnType::number;
-  std::vector<double> moments(times.rows());
-  NumberReader(times, 0, about).read(0, moments);
-  if (const auto gap = std::ranges::find_if(moments, [](double time) { return std::isnan(time); });
-      gap != moments.end()) {
-    throw DataError(times.describe(0, static_cast<std::size_t>(gap - moments.begin())) +
-                    ": the time is missing");
-  }
+  const std::vector<double> moments = read_times(times, 0, options).values;
   Buffer<std::uint32_t> order(moments.size());
   std::ranges::iota(order, 0UZ);
   if (!std::ranges::is_sorted(moments))
