@@ -5,6 +5,7 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/tuple.h>
+#include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
 #include "bindings.h"
@@ -130,11 +131,16 @@ void bind_curves(nb::module_& module) {
              "shared"_a, "dated"_a, "names"_a);
   module.def(
       "from_wide_form",
-      [](const Table& table, const std::optional<Model>& model) {
-        CurveLayout layout = model.and_then(&Model::curve_layout).value_or(CurveLayout{});
+      [](const Table& table, const std::optional<std::variant<Model, Table>>& like) {
+        CurveLayout layout;
+        if (like && std::holds_alternative<Model>(*like)) {
+          layout = std::get<Model>(*like).curve_layout().value_or(CurveLayout{});
+        } else if (const Curves* curves = like ? std::get<Table>(*like).curves() : nullptr) {
+          layout = curves->layout;
+        }
         return from_wide_form(table, std::move(layout), false);
       },
-      "table"_a, "model"_a.none(), nb::call_guard<nb::gil_scoped_release>());
+      "table"_a, "like"_a.none(), nb::call_guard<nb::gil_scoped_release>());
   module.def("read_curves", read_curve_file, "path"_a, "form"_a.none(), "target"_a, "covariates"_a,
              "case"_a, "time"_a, "channels"_a, "header"_a.none(), "encoding"_a);
   module.def(

@@ -26,12 +26,20 @@ _SHAPES = "(cases, channels, steps), (cases, steps), or a list of (channels, ste
 
 
 def curve_inputs(
-    X: Any, times: Any, covariates: Any, model: _core.Model | None, *, naming: bool = False
+    X: Any,
+    times: Any,
+    covariates: Any,
+    like: _core.Model | _core.Table | None,
+    *,
+    naming: bool = False,
 ) -> Inputs:
-    """A frame with names is read like a wide file. With `naming`, covariates all get names."""
+    """A frame with names is read as a wide file, whose steps are matched to those of `like`.
+
+    With `naming`, covariates all get names.
+    """
     frame = None if isinstance(X, np.ndarray) else as_frame(X)
     if frame is not None and times is None and column_names(frame):
-        table = _core.from_wide_form(frame_table(frame), model)
+        table = _core.from_wide_form(frame_table(frame), like)
         return Inputs(table, _add_covariates(table, covariates, naming))
     X, names = _split_frames(X if frame is None else frame.to_numpy())
     values, lengths = _pack(X)

@@ -77,16 +77,16 @@ class _Process(Estimator, ProcessOptions):
             "weights": column_table(sample_weight, "sample_weight"),
             "groups": column_table(groups, "groups"),
         }
+        inputs = curve_inputs(
+            X, times, covariates, self._model if resume else None, naming=not resume
+        )
         validation = None
         if eval_set is not None:
             given: tuple[Any, ...] = eval_set[0] if len(eval_set) == 1 else eval_set
             if not 2 <= len(given) <= 4:
                 raise OptionError("eval_set must be (X, y), then their times and covariates")
             curves, targets, *more = (*given, None, None)
-            validation = curve_inputs(curves, more[0], more[1], None), targets
-        inputs = curve_inputs(
-            X, times, covariates, self._model if resume else None, naming=not resume
-        )
+            validation = curve_inputs(curves, more[0], more[1], inputs.table), targets
         return self._train(inputs, y, columns, eval_set=validation, resume=resume)
 
     def weight_functions(self, member: int = 0, n_points: int = 201) -> WeightFunctions:

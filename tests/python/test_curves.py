@@ -278,3 +278,28 @@ def test_cross_validation_routes_the_times_of_each_case(factors, y):
     X, model = list(map(smooth, factors, times)), shoal.ProcessRegressor(**QUICK)
     with config_context(enable_metadata_routing=True):
         assert cross_val_score(model, X, y, params={"times": times}, cv=3).min() > 0.95
+
+
+@pytest.mark.parametrize("named", ["steps", "channels", "covariates"])
+def test_validation_data_is_matched_by_name(named):
+    random = np.random.default_rng(0)
+    values = random.normal(size=(200, 6, 8))
+    y = values[:, :2, 0].sum(axis=1)
+
+    def given(cases, order):
+        frames = [pd.DataFrame(case.T, columns=list("abcdef"))[order] for case in values[cases]]
+        firsts = pd.concat([frame[:1] for frame in frames])
+        if named == "covariates":
+            return values[cases, 5], firsts
+        return (firsts if named == "steps" else frames), None
+
+    def predictions(order):
+        X, covariates = given(slice(150), list("abcdef"))
+        held, held_covariates = given(slice(150, None), order)
+        model = shoal.ProcessRegressor(solver="adam", random_state=0)
+        model.fit(
+            X, y[:150], covariates=covariates, eval_set=(held, y[150:], None, held_covariates)
+        )
+        return model.predict(X, covariates=covariates)
+
+    np.testing.assert_array_equal(predictions(list("fedcba")), predictions(list("abcdef")))
